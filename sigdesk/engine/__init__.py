@@ -1,0 +1,1 @@
+"""Enrolment and verification: the one path that every interface takes."""

@@ -1,0 +1,1 @@
+"""From the experts' scores to one score, a likelihood ratio and a decision."""
