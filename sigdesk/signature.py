@@ -50,12 +50,16 @@ class _Signature:
 
 @dataclass(frozen=True, eq=False)
 class Scan(_Signature):
-    """Ink on paper: upright square pixels, grey (rows, columns) or RGB (rows, columns, 3)."""
+    """Ink on paper: upright square pixels, grey (rows, columns) or RGB (rows, columns, 3).
+
+    `steps` says, a sentence each, what was done to the original picture to get these pixels.
+    """
 
     kind: ClassVar[Kind] = Kind.SCAN
 
     pixels: Pixels = field(repr=False)
     dpi: float | None = None
+    steps: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,1 +1,5 @@
-"""File formats."""
+"""Signatures from files and to files. docs/formats.md describes each format."""
+
+from sigdesk.formats.files import SUFFIXES, decode, encode, read
+
+__all__ = ["SUFFIXES", "decode", "encode", "read"]
