@@ -1,0 +1,53 @@
+"""Enrolled signers, kept in memory so that the next verdict needs no training."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import sigdesk
+from sigdesk.library.store import Library, Sample
+from sigdesk.progress import Progress, silent, steps
+from sigdesk.signature import InputError, Kind
+
+if TYPE_CHECKING:
+    from sigdesk.engine.signer import Signer
+
+
+class Enrolments:
+    """The most recently used few. For one thread at a time.
+
+    A sample never changes and its id is never reused, so the ids say whether an entry is current,
+    also after another program has changed the library.
+    """
+
+    def __init__(self, library: Library, size: int = 8) -> None:
+        self._library = library
+        self._size = size
+        self._signers: OrderedDict[tuple[object, ...], Signer] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._signers)
+
+    def clear(self) -> None:
+        self._signers.clear()
+
+    def references(self, signer: int, kind: Kind) -> list[Sample]:
+        """What a signature of this kind is compared with: that kind, or else the other."""
+        samples = self._library.samples(signer, kind) or self._library.samples(signer)
+        if not samples:
+            raise InputError(self._library.signer(signer).name, "has no known signatures yet")
+        return samples
+
+    def enrolled(
+        self, samples: Sequence[Sample], profile: str = "default", progress: Progress = silent
+    ) -> Signer:
+        """The signer that these samples make, in their order."""
+        key = (profile, *(sample.id for sample in samples))
+        if key not in self._signers:
+            loading = steps(samples, progress, "Reading the known signatures")
+            known = [self._library.item(sample).signature for sample in loading]
+            self._signers[key] = sigdesk.enroll(known, profile, progress=progress)
+            if len(self._signers) > self._size:
+                self._signers.popitem(last=False)
+        self._signers.move_to_end(key)
+        return self._signers[key]

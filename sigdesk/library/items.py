@@ -1,0 +1,99 @@
+"""A signature together with the untouched bytes that it came from."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from sigdesk.signature import InputError, Scan, Signature, Trace
+
+type Recipe = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """`signature` is `data` decoded and put through `recipe`. `source` is a file name."""
+
+    data: bytes = field(repr=False)
+    source: str
+    signature: Signature
+    recipe: Recipe = field(default_factory=dict)
+
+    @classmethod
+    def decode(cls, data: bytes, source: str, recipe: Recipe | None = None) -> Self:
+        from sigdesk import formats
+
+        return cls(data, source, follow(formats.decode(data, source), recipe or {}), recipe or {})
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        from sigdesk import formats
+
+        # First, because it refuses a missing or oversize file before any of it is loaded.
+        signature = formats.read(path)
+        name = path.name.encode(errors="replace").decode()
+        return cls(path.read_bytes(), name, signature)
+
+    @classmethod
+    def capture(cls, signature: Signature, stem: str) -> Self:
+        """An item for a signature that never was a file: one that was drawn or generated."""
+        from sigdesk import formats
+
+        suffix = ".png" if isinstance(signature, Scan) else ".inkml"
+        return cls.decode(formats.encode(signature, suffix), stem + suffix)
+
+    @property
+    def sha256(self) -> str:
+        return digest(self.data)
+
+    @property
+    def device(self) -> str:
+        return self.signature.device if isinstance(self.signature, Trace) else ""
+
+    def with_recipe(self, recipe: Recipe) -> Self:
+        """The same original under another recipe."""
+        return self.decode(self.data, self.source, recipe)
+
+
+def follow(signature: Signature, recipe: Recipe) -> Signature:
+    """Apply a recipe. `crop` is a box (x0, y0, x1, y1) in the original's upright pixels."""
+    if unknown := recipe.keys() - {"crop"}:
+        steps = ", ".join(sorted(unknown))
+        raise InputError(
+            signature.source, f"a newer sigdesk prepared it ({steps}); update to use it"
+        )
+    if "crop" not in recipe:
+        return signature
+    if not isinstance(signature, Scan):
+        raise InputError(signature.source, "only a picture can be cropped")
+    x0, y0, x1, y1 = (max(0, edge) for edge in recipe["crop"])
+    pixels = signature.pixels[y0:y1, x0:x1]
+    if not pixels.size:
+        raise InputError(signature.source, "the crop lies outside the picture")
+    return replace(signature, pixels=pixels.copy())
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def require_ink(signature: Signature) -> None:
+    """Refuse a blank page or a dot. A trace has been checked by the time it exists."""
+    if isinstance(signature, Scan):
+        from sigdesk.scan.ink import ink
+
+        ink(signature)
+
+
+def signature_files(paths: Iterable[Path]) -> list[Path]:
+    """The paths, with each folder replaced by the signature files in it, by name."""
+    from sigdesk.formats import SUFFIXES
+
+    files = []
+    for path in paths:
+        inside = sorted(p for p in path.glob("[!.]*") if p.suffix.lower() in SUFFIXES)
+        if path.is_dir() and not inside:
+            raise InputError(path, "this folder holds no signature files")
+        files += inside or [path]
+    return files
