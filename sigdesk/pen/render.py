@@ -62,15 +62,18 @@ def render(
     """
     within = within or frame(trace)
     cover = _coverage(trace, within, pen_width, follow_pressure)
-    tones = np.linspace(paper, ink, 256).round().astype(np.uint8)
-    grey = len(set(ink)) == len(set(paper)) == 1
     dpi = trace.units_per_mm and trace.units_per_mm * within.scale * MM_PER_INCH
     return Scan(
-        cv2.LUT(cover, tones[:, 0].copy()) if grey else tones.take(cover, axis=0),
-        dpi,
-        ("Drew the pen's path as ink.",),
-        source=trace.source,
+        tinted(cover, ink, paper), dpi, ("Drew the pen's path as ink.",), source=trace.source
     )
+
+
+def tinted(cover: Pixels, ink: Colour, paper: Colour) -> Pixels:
+    """The picture of ink that covers each pixel from 0 to 255; grey if both colours are."""
+    tones = np.linspace(paper, ink, 256).round().astype(np.uint8)
+    if len(set(ink)) == len(set(paper)) == 1:
+        return tones[:, 0].take(cover)
+    return tones.take(cover, axis=0)
 
 
 def _coverage(trace: Trace, within: Frame, pen_width: float, follow_pressure: bool) -> Pixels:
