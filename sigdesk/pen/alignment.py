@@ -1,0 +1,39 @@
+"""Dynamic time warping of two sequences, on dtaidistance's C code."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+import numpy as np
+from dtaidistance import dtw_cc
+
+from sigdesk.signature import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Path:
+    """Step i pairs sample `questioned[i]` with sample `known[i]`. Neither ever goes back."""
+
+    questioned: Ints
+    known: Ints
+
+    def reversed(self) -> Self:
+        return type(self)(self.known, self.questioned)
+
+    def per_questioned(self, values: Floats) -> Floats:
+        """The mean of per-step values, (steps, ...), at each questioned sample."""
+        counts = np.bincount(self.questioned)
+        sums = np.add.reduceat(values, np.cumsum(counts) - counts)
+        return (sums.T / counts).T
+
+
+def align(questioned: Floats, known: Floats, penalty: float = 0.0) -> Path:
+    """The cheapest path under squared distance. Each step in one sequence only costs penalty²."""
+    pairs = dtw_cc.warping_path_ndim(
+        np.ascontiguousarray(questioned, dtype=np.float64),
+        np.ascontiguousarray(known, dtype=np.float64),
+        known.shape[1],
+        penalty=penalty,
+    )
+    flat = np.fromiter(chain.from_iterable(pairs), np.intp, 2 * len(pairs))
+    return Path(flat[::2], flat[1::2])
