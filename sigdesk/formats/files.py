@@ -1,39 +1,100 @@
-"""Which parser gets which file."""
+"""Reading one signature from a file of any format, and writing one."""
 
-from dataclasses import replace
+import re
+from importlib import import_module
 from os import PathLike
 from pathlib import Path, PurePath
 
-from sigdesk.formats import delimited, hwr, images, svc
-from sigdesk.formats.limits import Unreadable
+import numpy as np
+
+from sigdesk.formats import images, iso19794, topaz
+from sigdesk.formats.document import Document, is_document
+from sigdesk.formats.limits import MOST_FILE_BYTES, MOST_PEN_BYTES, Unreadable, refusing
 from sigdesk.signature import InputError, Scan, Signature
 
-_PEN = {".txt": svc.parse, ".svc": svc.parse, ".hwr": hwr.parse, ".csv": delimited.parse}
-SUFFIXES = (*images.SUFFIXES, *_PEN)
+# The module that parses each suffix. They are imported on first use, to keep start-up short.
+_PEN_FORMATS = {
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".svc": "svc",
+    ".txt": "svc",
+    ".hwr": "hwr",
+    ".inkml": "inkml",
+    ".xml": "inkml",
+    ".json": "signature_pad",
+    ".sign": "iso19794",
+    ".sdi": "iso19794",
+    ".sigstring": "topaz",
+}
+PAGE_SUFFIXES = (*images.SUFFIXES, ".pdf")
+SUFFIXES = (*PAGE_SUFFIXES, *_PEN_FORMATS)
 
 
 def read(path: str | PathLike[str]) -> Signature:
+    """The signature in a file; see `decode`."""
+    return decode(load(path), str(path))
+
+
+def load(path: str | PathLike[str]) -> bytes:
+    """A file's bytes, within the limit of size."""
+    file = Path(path)
     try:
-        data = Path(path).read_bytes()
+        if (size := file.stat().st_size) > MOST_FILE_BYTES:
+            raise InputError(path, _too_large(size, MOST_FILE_BYTES))
+        if not file.is_file():
+            raise InputError(path, "this is not a file")
+        return file.read_bytes()
     except OSError as error:
         raise InputError(path, error.strerror or "it cannot be read") from error
-    return decode(data, str(path))
 
 
 def decode(data: bytes, name: str) -> Signature:
-    try:
-        if not data:
-            raise Unreadable("the file is empty")
-        if images.format_of(data):
-            image = images.open_image(data)
-            scan = images.frame(image, 0, name)
-            return replace(scan, steps=images.written_steps(image, scan) or ())
-        if parse := _PEN.get(PurePath(name).suffix.lower()):
-            return parse(data, name)
-        raise Unreadable("this is not a picture or a pen file that sigdesk reads")
-    except Unreadable as error:
-        raise InputError(name, str(error)) from error
+    """A pen file's trace, a crop made clean, or the one signature on a document's pages.
+
+    The content decides the format, and the suffix of `name` only where the content does not.
+    """
+    if is_document(data):
+        with Document(data, name) as document:
+            return document.page(0)
+    # Wild values overflow on their way to build_trace, which then names them.
+    with refusing(name), np.errstate(all="ignore"):
+        return import_module(f"{__package__}.{_pen_format(data, name)}").parse(data, name)
 
 
 def encode(signature: Signature, suffix: str) -> bytes:
-    return images.write(signature) if isinstance(signature, Scan) else delimited.write(signature)
+    """A scan as ".png", or a trace as ".csv" or ".inkml". `decode` gives the same back."""
+    suffix = suffix.lower()
+    if isinstance(signature, Scan):
+        if suffix == ".png":
+            return images.write(signature)
+        raise InputError(signature.source, f"a scan is saved as .png, not as {suffix}")
+    if suffix in (".csv", ".inkml"):
+        return import_module(f"{__package__}.{_PEN_FORMATS[suffix]}").write(signature)
+    raise InputError(signature.source, f"a trace is saved as .csv or .inkml, not as {suffix}")
+
+
+def _too_large(size: int, limit: int) -> str:
+    return f"the file has {size / 2**20:,.0f} MB; the limit for its kind is {limit // 2**20} MB"
+
+
+def _pen_format(data: bytes, name: str) -> str:
+    suffix = PurePath(name).suffix.lower()
+    start = data[:1024].removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not start:
+        raise Unreadable("the file is empty")
+    if suffix in PAGE_SUFFIXES:
+        raise Unreadable(f"it is damaged, or not the {suffix} file that its name says")
+    if len(data) > MOST_PEN_BYTES:
+        raise Unreadable(_too_large(len(data), MOST_PEN_BYTES))
+    if iso19794.holds_record(data):
+        return "iso19794"
+    if topaz.is_sigstring(start):
+        return "topaz"
+    if suffix == ".txt" or suffix not in _PEN_FORMATS:
+        if by_start := {b"<": "inkml", b"[": "signature_pad"}.get(start[:1]):
+            return by_start
+        if {b"x", b"y"} <= set(re.split(rb"\W+", start.lower())):
+            return "delimited"
+    if suffix not in _PEN_FORMATS:
+        raise Unreadable("this is not a picture, a PDF or a pen file that sigdesk reads")
+    return _PEN_FORMATS[suffix]

@@ -5,11 +5,12 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin
 
-from sigdesk.formats.limits import MOST_PIXELS, MOST_SIDE, Unreadable
+from sigdesk.formats.limits import MOST_PAGES, MOST_PIXELS, MOST_SIDE, Unreadable
 from sigdesk.signature import Pixels, Scan
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp")
@@ -49,42 +50,36 @@ def _decoding() -> Iterator[None]:
         raise Unreadable("the picture is damaged or cut short") from error
 
 
-def open_image(data: bytes) -> Image.Image:
-    """Read the header only."""
-    with _decoding():
-        return Image.open(io.BytesIO(data), formats=[format_of(data) or "PNG"])
+class Picture:
+    """An opened picture file. Only a TIFF has pages: other formats' frames are previews."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        with _decoding():
+            self._image = Image.open(io.BytesIO(data), formats=[format_of(data) or "PNG"])
+            self.count = _tiff_pages(self._image) if self._image.format == "TIFF" else 1
+
+    def close(self) -> None:
+        self._image.close()
+
+    def page(self, index: int) -> Scan:
+        with _decoding():
+            self._image.seek(index)
+            scan = Scan(*_upright(self._image), source=self._name)
+        return replace(scan, steps=self.steps(scan) or ())
+
+    def steps(self, scan: Scan) -> tuple[str, ...] | None:
+        """The steps that `write` stored, or None if it is another's file or was edited since."""
+        try:
+            checksum, *steps = json.loads(self._image.info[_STEPS])
+        except KeyError, ValueError, TypeError, RecursionError:
+            return None
+        return tuple(map(str, steps)) if checksum == _checksum(scan) else None
 
 
-def frame_count(image: Image.Image, most: int) -> int:
-    """Pages, counted up to `most`. Other formats' extra frames are previews or animation."""
-    if image.format != "TIFF":
-        return 1
-    with _decoding():
-        for count in range(1, most):
-            try:
-                image.seek(count)
-            except EOFError:
-                return count
-    return most
-
-
-def frame(image: Image.Image, index: int, name: str) -> Scan:
-    with _decoding():
-        image.seek(index)
-        _check_size(*image.size)
-        across, down = _resolution(image)
-        # Asking a PNG for EXIF that it lacks costs as much as decoding a small one.
-        turn = image.getexif().get(_ORIENTATION, 1) if _may_have_exif(image) else 1
-        if turn in (5, 6, 7, 8):
-            across, down = down, across
-        pixels = _tones(image if turn == 1 else ImageOps.exif_transpose(image))
-        dpi = max(across, down)
-        if min(across, down) < 0.99 * dpi:
-            size = round(pixels.shape[1] * dpi / across), round(pixels.shape[0] * dpi / down)
-            _check_size(*size)
-            pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))
-    known = PLAUSIBLE_DPI[0] <= dpi <= PLAUSIBLE_DPI[1] and dpi not in PLACEHOLDER_DPI
-    return Scan(pixels, dpi if known else None, source=name)
+def trusted_dpi(dpi: float) -> float | None:
+    plausible = PLAUSIBLE_DPI[0] <= dpi <= PLAUSIBLE_DPI[1]
+    return dpi if plausible and dpi not in PLACEHOLDER_DPI else None
 
 
 def plainest(pixels: Pixels) -> Pixels:
@@ -105,13 +100,31 @@ def write(scan: Scan) -> bytes:
     return out.getvalue()
 
 
-def written_steps(image: Image.Image, scan: Scan) -> tuple[str, ...] | None:
-    """The steps that `write` stored, or None if it is another's file or was edited since."""
-    try:
-        checksum, *steps = json.loads(image.info[_STEPS])
-    except KeyError, ValueError, TypeError, RecursionError:
-        return None
-    return tuple(map(str, steps)) if checksum == _checksum(scan) else None
+def _tiff_pages(image: Image.Image) -> int:
+    """Counted no further than one past the limit."""
+    for count in range(1, MOST_PAGES + 1):
+        try:
+            image.seek(count)
+        except EOFError:
+            return count
+    return MOST_PAGES + 1
+
+
+def _upright(image: Image.Image) -> tuple[Pixels, float | None]:
+    _check_size(*image.size)
+    across, down = _resolution(image)
+    # Asking a PNG for EXIF that it lacks costs as much as decoding a small one.
+    may_turn = image.format != "PNG" or "exif" in image.info
+    turn = image.getexif().get(_ORIENTATION, 1) if may_turn else 1
+    if turn in (5, 6, 7, 8):
+        across, down = down, across
+    pixels = _tones(image if turn == 1 else ImageOps.exif_transpose(image))
+    dpi = max(across, down)
+    if min(across, down) < 0.99 * dpi:
+        size = round(pixels.shape[1] * dpi / across), round(pixels.shape[0] * dpi / down)
+        _check_size(*size)
+        pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))
+    return pixels, trusted_dpi(dpi)
 
 
 def _checksum(scan: Scan) -> int:
@@ -126,13 +139,9 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def _may_have_exif(image: Image.Image) -> bool:
-    return image.format != "PNG" or "exif" in image.info
-
-
 def _resolution(image: Image.Image) -> tuple[float, float]:
     across, down = (round(float(dpi), 1) for dpi in image.info.get("dpi", (1, 1)))
-    # A fax is twice as fine across as down; anything far beyond that is a broken tag.
+    # A fax can be twice as fine across as down; anything far beyond that is a broken tag.
     return (across, down) if 0 < across <= 5 * down <= 25 * across < np.inf else (1, 1)
 
 
