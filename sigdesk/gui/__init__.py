@@ -1,1 +1,1 @@
-"""The desktop application."""
+"""The desktop app. `pages.py` lists its pages, and `workspace.py` holds what they share."""

@@ -18,9 +18,7 @@ BUSY_SECONDS = 15
 _PLAIN_HEADER = b"SQLite format 3\0"
 _CIPHER_PAGE = 4096
 _DAMAGED = "the library is damaged; restore a backup with `sigdesk library restore`"
-# Looked up by SQLite's extended error name, and then by its primary one.
 _CAUSES = {
-    "SQLITE_READONLY_DBMOVED": "the library was replaced since it was opened; open it again",
     "SQLITE_READONLY": "the library is read-only, so nothing was changed",
     "SQLITE_FULL": "the disk is full, so nothing was changed",
     "SQLITE_IOERR": "the disk is full or failing, so nothing was changed",
@@ -62,8 +60,7 @@ def explained(path: Path) -> Iterator[None]:
     except OSError as error:
         raise LibraryError(path, error.strerror or str(error)) from error
     except sqlcipher3.Error as error:
-        name = getattr(error, "sqlite_errorname", "")
-        cause = _CAUSES.get(name) or _CAUSES.get("_".join(name.split("_")[:2]))
+        cause = _CAUSES.get(getattr(error, "sqlite_errorname", ""))
         if cause is None:
             raise
         raise LibraryError(path, cause) from error
@@ -88,7 +85,7 @@ class Database:
             if not path.exists():
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)
-            status = path.stat()
+            status = self._opened = path.stat()
             # A passphrase left in the environment must not lock a plain library out.
             self.passphrase = passphrase if not status.st_size or is_encrypted(path) else None
             self.read_only = not (os.access(path, os.W_OK) and status.st_mode & stat.S_IWUSR)
@@ -139,6 +136,9 @@ class Database:
             nested = self._connection.in_transaction
             self.run("SAVEPOINT part" if nested else "BEGIN IMMEDIATE" if write else "BEGIN")
             try:
+                if write and not os.path.samestat(self._opened, self.path.stat()):
+                    cause = "another program encrypted or restored the library; open it again"
+                    raise LibraryError(self.path, cause)
                 yield
                 self.run("RELEASE part" if nested else "COMMIT")
             except BaseException:

@@ -4,13 +4,14 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import sigdesk
+from sigdesk.library.items import Item
 from sigdesk.library.store import Library, Sample
 from sigdesk.progress import Progress, silent, steps
 from sigdesk.signature import InputError, Kind
 
 if TYPE_CHECKING:
     from sigdesk.engine.signer import Signer
+    from sigdesk.engine.verdict import Verdict
 
 
 class Enrolments:
@@ -28,9 +29,6 @@ class Enrolments:
     def __len__(self) -> int:
         return len(self._signers)
 
-    def clear(self) -> None:
-        self._signers.clear()
-
     def references(self, signer: int, kind: Kind) -> list[Sample]:
         """What a signature of this kind is compared with: that kind, or else the other."""
         samples = self._library.samples(signer, kind) or self._library.samples(signer)
@@ -42,12 +40,25 @@ class Enrolments:
         self, samples: Sequence[Sample], profile: str = "default", progress: Progress = silent
     ) -> Signer:
         """The signer that these samples make, in their order."""
+        from sigdesk.engine.signer import enroll
+
         key = (profile, *(sample.id for sample in samples))
         if key not in self._signers:
             loading = steps(samples, progress, "Reading the known signatures")
             known = [self._library.item(sample).signature for sample in loading]
-            self._signers[key] = sigdesk.enroll(known, profile, progress=progress)
+            self._signers[key] = enroll(known, profile, progress=progress)
             if len(self._signers) > self._size:
                 self._signers.popitem(last=False)
         self._signers.move_to_end(key)
         return self._signers[key]
+
+    def verify(
+        self, signer: int, questioned: Item, profile: str = "default", progress: Progress = silent
+    ) -> Verdict:
+        """Judge a signature, and log the verdict unless the library is read-only."""
+        samples = self.references(signer, questioned.signature.kind)
+        enrolled = self.enrolled(samples, profile, progress)
+        verdict = enrolled.verify(questioned.signature, progress=progress)
+        if not self._library.db.read_only:
+            self._library.record_verdict(signer, questioned, verdict)
+        return verdict

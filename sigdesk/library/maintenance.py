@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sigdesk.library import audit
-from sigdesk.library.database import Database, LibraryError, explained
+from sigdesk.library.database import Database, LibraryError, PassphraseError, explained
 from sigdesk.library.items import digest
 from sigdesk.library.store import Library
 from sigdesk.progress import Progress, silent, steps
@@ -31,11 +31,15 @@ def check(library: Library, anchor: str = "", progress: Progress = silent) -> li
     return found + audit.problems(db, anchor)
 
 
+def require_passphrase(passphrase: str) -> None:
+    if len(passphrase) < MIN_PASSPHRASE:
+        raise PassphraseError("", f"a passphrase needs at least {MIN_PASSPHRASE} characters")
+
+
 def encrypt(library: Library, passphrase: str) -> None:
     """Put the library under a passphrase, or under a new one. It stays open."""
     db = library.db
-    if len(passphrase) < MIN_PASSPHRASE:
-        raise LibraryError(db.path, f"a passphrase needs at least {MIN_PASSPHRASE} characters")
+    require_passphrase(passphrase)
     if db.read_only:
         raise LibraryError(db.path, "the library is read-only, so nothing was changed")
     target, current = db.path.resolve(), db.passphrase

@@ -83,7 +83,7 @@ class Library:
         self.db.close()
 
     def signers(self, search: str = "", limit: int | None = None) -> list[Person]:
-        """Those whose name or number holds every word of `search`: best match first, then A to Z."""
+        """Those whose name or number holds every word of `search`: best first, then A to Z."""
         words = fold(search).split()
         matches = "".join(" AND instr(folded, ?)" for _ in words)
         # The inner query needs only the index, and samples are counted for its result alone.
@@ -215,6 +215,7 @@ class Library:
                 "verdict",
                 signer,
                 **_described(questioned),
+                profile=verdict.profile,
                 decision=verdict.decision,
                 score=float(verdict.score),
                 log10_lr=float(verdict.log10_lr),

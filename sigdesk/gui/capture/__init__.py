@@ -1,0 +1,1 @@
+"""Getting a signature in: from a file, the clipboard or a pen."""

@@ -1,0 +1,77 @@
+"""The verdict in plain words."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from sigdesk.gui.chrome import announce
+from sigdesk.gui.widgets import (
+    GAP,
+    STRETCH,
+    Glyph,
+    Note,
+    column,
+    counted,
+    label,
+    panel,
+    row,
+    scrolled,
+    set_tone,
+)
+
+if TYPE_CHECKING:
+    from sigdesk.engine.verdict import Verdict
+
+
+def ratio(log10_lr: float) -> str:
+    """A likelihood ratio as odds, to two figures."""
+    odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
+    return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
+
+
+class Banner(QWidget):
+    """The decision as a shape, a word and a colour, with its headline."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._glyph = Glyph("refer", size=42)
+        self.decision, self.headline = label(role="title"), label(wrap=True)
+        inside = row(self._glyph, column(self.decision, self.headline, gap=0), gap=GAP)
+        inside.setStretch(1, 1)
+        self._frame = panel(inside, "note", 10)
+        self.setLayout(column(self._frame))
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        decision = verdict.decision.value
+        self._glyph.change(decision, decision)
+        self.decision.setText(decision.title())
+        self.headline.setText(verdict.headline)
+        for part in (self._frame, self.decision):
+            set_tone(part, decision)
+        announce(self, f"{decision}. {verdict.headline}")
+
+
+class Summary(QWidget):
+    def __init__(self) -> None:
+        super().__init__(accessibleName="Verdict")
+        self.banner = Banner()
+        self.strength, self.remarks = label(wrap=True), label(wrap=True)
+        self.findings = Note()
+        self.figures = label(role="small", wrap=True)
+        for text in (self.strength, self.remarks, self.figures):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        details = scrolled(panel(column(self.findings, self.strength, self.remarks, STRETCH)))
+        details.setAccessibleName("Reasons")
+        self.setLayout(column(self.banner, details, self.figures))
+        self.setMinimumWidth(300)
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        self.banner.show_verdict(verdict)
+        self.strength.setText(verdict.strength)
+        self.remarks.setText("\n".join(f"•  {remark}" for remark in verdict.remarks))
+        self.findings.say("\n\n".join(finding.message for finding in verdict.findings), "refer")
+        known = counted(len(verdict.known), "known signature")
+        self.figures.setText(
+            f"Likelihood ratio {ratio(verdict.log10_lr)}  ·  {known}  ·  {verdict.profile} profile"
+        )
