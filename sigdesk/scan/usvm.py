@@ -1,0 +1,80 @@
+"""Per-signer SVMs: the known signatures against a shipped cohort of other people's."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sigdesk.expert import Opinion
+from sigdesk.models import Models
+from sigdesk.scan.descriptors import DESCRIPTORS, features, trained, trained_patterns
+from sigdesk.scan.svm import Svm, fit_signer
+from sigdesk.scan.zones import KnownZones, ZoneExplanation, ZoneView
+from sigdesk.signature import Scan
+
+COHORT_STEP = 1 / 255  # the cohort's histograms are stored as bytes
+
+_COST = 100.0
+_REMARKABLE = 2.5
+_THIRDS = (
+    ("upper left", "top", "upper right"),
+    ("left", "middle", "right"),
+    ("lower left", "bottom", "lower right"),
+)
+
+
+class SignerSvms:
+    """One SVM per descriptor, averaged; or if `joined`, one on their concatenation."""
+
+    def __init__(
+        self,
+        known: Sequence[Scan],
+        models: Models,
+        descriptors: Sequence[str],
+        joined: bool = False,
+    ) -> None:
+        self._known = tuple(map(features, known))
+        self._patterns = trained_patterns(models)
+        zones = [
+            KnownZones.of(
+                DESCRIPTORS[name], self._known, self._patterns, trained(models, f"prior/{name}")
+            )
+            for name in descriptors
+        ]
+        inputs = [zones] if joined else [[each] for each in zones]
+        self._machines = [(parts, _fit(parts, models)) for parts in inputs]
+
+    def compare(self, questioned: Scan) -> Opinion[ZoneExplanation]:
+        found = features(questioned)
+        views: list[ZoneView] = []
+        for parts, svm in self._machines:
+            histograms = [part.descriptor.histograms(found, self._patterns) for part in parts]
+            score = float(svm(np.concatenate(histograms, axis=None)[None])[0])
+            views += (ZoneView(*pair, score) for pair in zip(parts, histograms, strict=True))
+        score = float(np.mean([view.score for view in views]))
+        explanation = ZoneExplanation(found, self._known, self._patterns, tuple(views))
+        return Opinion(score, explanation, _remarks(views))
+
+
+def _fit(parts: Sequence[KnownZones], models: Models) -> Svm:
+    names = [part.descriptor.name for part in parts]
+    own = np.hstack([part.histograms.reshape(len(part.histograms), -1) for part in parts])
+    cohort = np.hstack([trained(models, f"cohort/{name}") for name in names])
+    # Squared distances add up when descriptors are joined.
+    gamma = 1 / sum(1 / float(trained(models, f"gamma/{name}")) for name in names)
+    return fit_signer(own, cohort * np.float32(COHORT_STEP), gamma, _COST)
+
+
+def _remarks(views: Sequence[ZoneView]) -> tuple[str, ...]:
+    """Only Cartesian zones have places that a reader can find, and only HOG a plain meaning."""
+    view, *others = views
+    if others or view.descriptor.name != "hog-cartesian" or view.score > 0:
+        return ()
+    worst = int(view.deviation.argmax())
+    zone, times = view.descriptor.grid.zones[worst], view.deviation[worst]
+    if times < _REMARKABLE or zone.level == 0:
+        return ()
+    column, row = (3 * zone.centre).astype(int)
+    return (
+        f"In the {_THIRDS[row][column]} part of the signature, the directions of the strokes differ"
+        f" {times:.1f} times as much as is usual for this signer.",
+    )
