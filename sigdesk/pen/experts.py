@@ -7,6 +7,13 @@ _HMM = "sigdesk.pen.hmm:Hmm"
 
 _CATALOGUE = (
     Expert(
+        "warping",
+        "Time warping",
+        "What still differs in shape, speed, pressure and rhythm once the signatures are brought "
+        "into step, counted most where this signer is steadiest.",
+        "sigdesk.pen.warping:Warping",
+    ),
+    Expert(
         "parzen",
         "Global features",
         "Parzen windows on the 40 best of 100 measures of the whole signature, such as its "
