@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import wraps
 from typing import Any, ClassVar, Concatenate
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -112,5 +113,21 @@ def feature[S: _Signature, **P, R](
         if key not in signature._features:
             signature._features[key] = compute(signature, *args, **kwargs)
         return signature._features[key]
+
+    return once
+
+
+def pair_feature[S: _Signature, **P, R](
+    compute: Callable[Concatenate[S, S, P], R],
+) -> Callable[Concatenate[S, S, P], R]:
+    """Like `feature`, for a comparison: the result lasts only while both signatures do."""
+
+    @wraps(compute)
+    def once(first: S, second: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        key = (compute.__module__, compute.__qualname__, args, tuple(kwargs.items()))
+        results = first._features.setdefault(key, WeakKeyDictionary())
+        if second not in results:
+            results[second] = compute(first, second, *args, **kwargs)
+        return results[second]
 
     return once

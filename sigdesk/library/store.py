@@ -3,11 +3,11 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from sigdesk.library import audit
 from sigdesk.library.database import Database, LibraryError
@@ -208,19 +208,16 @@ class Library:
 
     def record_verdict(self, signer: int, questioned: Item, verdict: Verdict) -> int:
         """Log a verdict, with the questioned signature's hash but not the signature."""
+        return self.record_result(signer, result_of(questioned, verdict))
+
+    def record_result(self, signer: int, result: Mapping[str, Any]) -> int:
+        """Log a verdict that `result_of` has made plain, perhaps in another process."""
+        logged = ("source", "sha256", "recipe", "profile", "decision", "score", "log10_lr")
+        detail = {name: result[name] for name in logged}
+        codes = [finding["code"] for finding in result["findings"]]
         with self.db.transaction():
             self.signer(signer)
-            return audit.record(
-                self.db,
-                "verdict",
-                signer,
-                **_described(questioned),
-                profile=verdict.profile,
-                decision=verdict.decision,
-                score=float(verdict.score),
-                log10_lr=float(verdict.log10_lr),
-                findings=[finding.code for finding in verdict.findings],
-            )
+            return audit.record(self.db, "verdict", signer, **detail, findings=codes)
 
     def _mark_samples(self, signer: int, samples: Sequence[int], *, removed: bool) -> None:
         with self.db.transaction():
@@ -257,6 +254,11 @@ class Library:
             raise InputError(number or name, f"another signer {cause}")
         # Line ends around the number let search put an exact number first.
         return name, number, f"{fold(name)} \n{fold(number)}\n" if number else fold(name)
+
+
+def result_of(questioned: Item, verdict: Verdict) -> dict[str, Any]:
+    """A verdict and the item that it is about, as plain values."""
+    return verdict.as_json() | _described(questioned)
 
 
 def _tidy(text: str) -> str:

@@ -1,0 +1,74 @@
+"""What several commands share: options, the progress bar and the one-line error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sigdesk.progress import Progress
+
+BAD_INPUT = 2
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ProfileOption = Annotated[
+    str, typer.Option("--profile", help="default, or classic: the two papers as published.")
+]
+ModelsOption = Annotated[
+    Path | None,
+    typer.Option("--models", help="Use the models that `sigdesk train` wrote to this folder."),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
+]
+
+
+def complain(problem: object) -> None:
+    typer.echo(f"sigdesk: {' '.join(str(problem).splitlines())}", err=True)
+
+
+@contextmanager
+def cluster(address: str | None) -> Iterator[None]:
+    """Within this block, joblib runs its jobs on the scheduler at `address`, if there is one."""
+    if address is None:
+        yield
+        return
+    from joblib import parallel_config
+
+    from sigdesk.signature import InputError
+
+    try:
+        from distributed import Client
+
+        client = Client(address, timeout=10)
+    except ImportError as error:
+        raise InputError("--scheduler", "this needs the `cluster` extra") from error
+    except (OSError, ValueError) as error:
+        raise InputError(address, "no Dask scheduler answers at this address") from error
+    with client, parallel_config(backend="dask"):
+        yield
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on stderr; where that is no terminal, a line at every tenth of a long step."""
+    if not sys.stderr.isatty():
+        yield _progress_lines
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("")
+        yield lambda done, total, label: bar.update(
+            task, completed=done, total=total, description=escape(label)
+        )
+
+
+def _progress_lines(done: int, total: int, label: str) -> None:
+    if done and 10 * done // total != 10 * (done - 1) // total:
+        typer.echo(f"{label}: {done}/{total}", err=True)

@@ -1,0 +1,4 @@
+"""The network's expert."""
+
+MODEL = "scan-network"
+PULL = 0.9
