@@ -57,10 +57,6 @@ class Document:
         with refusing(self.name):
             return isinstance(self._pages, images.Picture) or not self._pages.is_only_type(index)
 
-    def is_finished(self, scan: Scan) -> bool:
-        """Whether this is a page that `encode` wrote, which has had all the cleaning it is due."""
-        return isinstance(self._pages, images.Picture) and self._pages.steps(scan) is not None
-
 
 def page_count(data: bytes, name: str) -> int:
     with Document(data, name) as document:

@@ -10,6 +10,9 @@ import numpy as np
 from sigdesk.formats import images, iso19794, topaz
 from sigdesk.formats.document import Document, is_document
 from sigdesk.formats.limits import MOST_FILE_BYTES, MOST_PEN_BYTES, Unreadable, refusing
+from sigdesk.formats.recipe import Plan, Recipe
+from sigdesk.formats.regions import Region, find_in, signature_in
+from sigdesk.progress import Progress, silent
 from sigdesk.signature import InputError, Scan, Signature
 
 # The module that parses each suffix. They are imported on first use, to keep start-up short.
@@ -35,6 +38,11 @@ def read(path: str | PathLike[str]) -> Signature:
     return decode(load(path), str(path))
 
 
+def find(path: str | PathLike[str], progress: Progress = silent) -> list[Region]:
+    """The signatures on the pages of a picture or a PDF, most likely first."""
+    return find_in(load(path), str(path), progress)
+
+
 def load(path: str | PathLike[str]) -> bytes:
     """A file's bytes, within the limit of size."""
     file = Path(path)
@@ -48,14 +56,19 @@ def load(path: str | PathLike[str]) -> bytes:
         raise InputError(path, error.strerror or "it cannot be read") from error
 
 
-def decode(data: bytes, name: str) -> Signature:
+def decode(data: bytes, name: str, recipe: Recipe | None = None) -> Signature:
     """A pen file's trace, a crop made clean, or the one signature on a document's pages.
 
     The content decides the format, and the suffix of `name` only where the content does not.
+    Raises NeedsChoice when pages hold several signatures or none and the recipe has no crop.
     """
+    with refusing(name):
+        plan = Plan.of(recipe or {})
     if is_document(data):
         with Document(data, name) as document:
-            return document.page(0)
+            return signature_in(document, plan)
+    if plan != Plan(clean=plan.clean):
+        raise InputError(name, "only a picture can be cropped, erased or thresholded")
     # Wild values overflow on their way to build_trace, which then names them.
     with refusing(name), np.errstate(all="ignore"):
         return import_module(f"{__package__}.{_pen_format(data, name)}").parse(data, name)

@@ -66,15 +66,15 @@ class Picture:
         with _decoding():
             self._image.seek(index)
             scan = Scan(*_upright(self._image), source=self._name)
-        return replace(scan, steps=self.steps(scan) or ())
+        return replace(scan, steps=self._steps(scan))
 
-    def steps(self, scan: Scan) -> tuple[str, ...] | None:
-        """The steps that `write` stored, or None if it is another's file or was edited since."""
+    def _steps(self, scan: Scan) -> tuple[str, ...]:
+        """The steps that `write` stored; none if it is another's file or was edited since."""
         try:
             checksum, *steps = json.loads(self._image.info[_STEPS])
         except KeyError, ValueError, TypeError, RecursionError:
-            return None
-        return tuple(map(str, steps)) if checksum == _checksum(scan) else None
+            return ()
+        return tuple(map(str, steps)) if checksum == _checksum(scan) else ()
 
 
 def trusted_dpi(dpi: float) -> float | None:

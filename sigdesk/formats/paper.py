@@ -1,46 +1,131 @@
-"""The paper under the ink: its tone at each place, and how much darker than it a pixel is."""
+"""The paper under the ink, and darkness: 0 on paper of any tone, up to 255 on black ink."""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from sigdesk.signature import Pixels
+from sigdesk.signature import Floats, Ints, Pixels
 
-FAINTEST_INK = 24
+type Box = tuple[int, int, int, int]
+
+# Darkness from which a pixel may be ink, and from which it surely belongs to a mark.
+FAINTEST_INK = 20
+MARK = 40
+# Paper whose tone varies by more grey levels than this lies in uneven light.
+SHADOW = 24
 
 _COARSE_SIDE = 160
-_WIDEST_INK = np.ones((7, 7), np.uint8)
+_WIDEST_INK = 7  # coarse pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """The connected pieces of a mask. Piece i has the label i + 1 and row i of each array."""
+
+    labels: Ints
+    boxes: Ints
+    areas: Ints
+
+    @property
+    def widths(self) -> Ints:
+        return self.boxes[:, 2] - self.boxes[:, 0]
+
+    @property
+    def heights(self) -> Ints:
+        return self.boxes[:, 3] - self.boxes[:, 1]
+
+    def sums(self, values: Pixels | Floats) -> Floats:
+        """The sum of a picture's values over each piece."""
+        inside = self.labels > 0
+        return np.bincount(self.labels[inside] - 1, values[inside], len(self.areas))
+
+    def mask(self, chosen: np.ndarray) -> Pixels:
+        """1 on the chosen pieces."""
+        return np.r_[False, chosen].view(np.uint8).take(self.labels)
+
+
+def marks(mask: np.ndarray) -> Marks:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    corners, sizes = stats[1:, :2], stats[1:, 2:4]
+    return Marks(labels, np.hstack([corners, corners + sizes]), stats[1:, 4])
+
+
+def bounds(mask: np.ndarray) -> Box:
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return x, y, x + width, y + height
+
+
+def window(box: Box, margin: int = 0) -> tuple[slice, slice]:
+    """The index of a box in a picture, with as much of the margin as the picture has."""
+    x0, y0, x1, y1 = box
+    return np.s_[max(y0 - margin, 0) : y1 + margin, max(x0 - margin, 0) : x1 + margin]
+
+
+def grown(picture: np.ndarray, across: int, down: int | None = None) -> Pixels:
+    """Dilated by this many pixels to each side."""
+    kernel = np.ones((2 * (across if down is None else down) + 1, 2 * across + 1), np.uint8)
+    return cv2.dilate(picture.view(np.uint8), kernel)
+
+
+def scaled(picture: Pixels, scale: float) -> Pixels:
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    how = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    return cv2.resize(picture, size, interpolation=how)
 
 
 def grey(pixels: Pixels) -> Pixels:
     return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
-def coarse_paper(pixels: Pixels) -> Pixels:
-    """A small picture of the bare paper, shadows included, in the channels of `pixels`."""
-    step = max(6, max(pixels.shape) // _COARSE_SIDE)
-    return cv2.morphologyEx(pixels[::step, ::step], cv2.MORPH_CLOSE, _WIDEST_INK)
+def paper_tone(pixels: Pixels) -> Floats:
+    """The usual value of each channel, which is the paper's as most of a picture is paper."""
+    step = _step(pixels)
+    sample = pixels[::step, ::step]
+    channels = sample.reshape(sample.shape[0] * sample.shape[1], -1)
+    return np.sort(channels, axis=0, kind="stable")[len(channels) * 2 // 3].clip(1).astype(float)
 
 
-def paper(pixels: Pixels) -> Pixels:
-    """The picture as it would be without ink."""
-    return cv2.resize(coarse_paper(pixels), pixels.shape[1::-1])
-
-
-def whitened(pixels: Pixels) -> Pixels:
-    """The picture as it would be on white paper in even light."""
-    if coarse_paper(pixels).min() == 255:
+def evened(pixels: Pixels) -> Pixels:
+    """The picture on white paper if it has shadows, and otherwise the very same array."""
+    step = _step(pixels)
+    coarse = _closed(grey(np.ascontiguousarray(pixels[::step, ::step])), _WIDEST_INK)
+    tones = np.sort(coarse, axis=None, kind="stable")
+    if tones[-1 - len(tones) // 50] - tones[len(tones) // 50] <= SHADOW:
         return pixels
-    return cv2.divide(cv2.max(pixels, 1), cv2.max(paper(pixels), 1), scale=255)
+    # A closing follows the edge of a hard shadow, and the blur keeps grain from raising it.
+    paper = _closed(cv2.blur(pixels, (3, 3)), step * _WIDEST_INK | 1)
+    # Ink cannot be seen on a black table or border, only noise.
+    return cv2.divide(cv2.max(pixels, MARK), cv2.max(paper, MARK), scale=255)
 
 
 def darkness(pixels: Pixels) -> Pixels:
-    """0 on paper, whatever its tone, to 255 on black ink."""
-    return cv2.bitwise_not(whitened(grey(pixels)))
+    """For a picture in even light."""
+    tones = grey(pixels)
+    levels = 255 - np.arange(256) * (255 / paper_tone(tones))
+    return cv2.LUT(tones, levels.clip(0).round().astype(np.uint8))
+
+
+def lightened(pixels: Pixels, before: Pixels, after: Pixels) -> Pixels:
+    """The picture with its darkness lowered from `before` to `after`, keeping hues."""
+    changed = after < before
+    share = (after[changed] / before[changed]).reshape(-1, *[1] * (pixels.ndim - 2))
+    paper, result = paper_tone(pixels), pixels.copy()
+    result[changed] = np.round(paper + (pixels[changed] - paper) * share)
+    return result
 
 
 def full_ink(dark: Pixels) -> int:
     """The darkness of the middle of a usual stroke."""
-    counts = np.bincount(dark[::3, ::2].ravel(), minlength=256)[FAINTEST_INK:]
+    counts = cv2.calcHist([dark], [0], None, [256], [0, 256]).ravel()[FAINTEST_INK:]
     # Weighing by darkness lets the strokes, not a mottled paper, set the level.
     weight = np.cumsum(counts * np.arange(FAINTEST_INK, 256) ** 2)
     return FAINTEST_INK + int(np.searchsorted(weight, 0.7 * weight[-1]))
+
+
+def _step(pixels: Pixels) -> int:
+    return max(6, max(pixels.shape) // _COARSE_SIDE)
+
+
+def _closed(pixels: Pixels, side: int) -> Pixels:
+    return cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))

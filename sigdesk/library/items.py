@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from sigdesk.progress import Progress, silent
 from sigdesk.signature import InputError, Scan, Signature, Trace
 
 type Recipe = Mapping[str, Any]
@@ -24,16 +25,23 @@ class Item:
     def decode(cls, data: bytes, source: str, recipe: Recipe | None = None) -> Self:
         from sigdesk import formats
 
-        return cls(data, source, follow(formats.decode(data, source), recipe or {}), recipe or {})
+        return cls(data, source, formats.decode(data, source, recipe), recipe or {})
 
     @classmethod
     def read(cls, path: Path) -> Self:
         from sigdesk import formats
 
-        # First, because it refuses a missing or oversize file before any of it is loaded.
-        signature = formats.read(path)
-        name = path.name.encode(errors="replace").decode()
-        return cls(path.read_bytes(), name, signature)
+        data = formats.load(path)
+        return cls(data, _name(path), formats.decode(data, str(path)))
+
+    @classmethod
+    def sheet(cls, path: Path, progress: Progress = silent) -> list[Self]:
+        """An item for each signature on a sheet of specimens."""
+        from sigdesk import formats
+
+        data = formats.load(path)
+        regions = formats.specimens(data, str(path), progress)
+        return [cls(data, _name(path), each.signature, each.recipe) for each in regions]
 
     @classmethod
     def capture(cls, signature: Signature, stem: str) -> Self:
@@ -56,22 +64,8 @@ class Item:
         return self.decode(self.data, self.source, recipe)
 
 
-def follow(signature: Signature, recipe: Recipe) -> Signature:
-    """Apply a recipe. `crop` is a box (x0, y0, x1, y1) in the original's upright pixels."""
-    if unknown := recipe.keys() - {"crop"}:
-        steps = ", ".join(sorted(unknown))
-        raise InputError(
-            signature.source, f"a newer sigdesk prepared it ({steps}); update to use it"
-        )
-    if "crop" not in recipe:
-        return signature
-    if not isinstance(signature, Scan):
-        raise InputError(signature.source, "only a picture can be cropped")
-    x0, y0, x1, y1 = (max(0, edge) for edge in recipe["crop"])
-    pixels = signature.pixels[y0:y1, x0:x1]
-    if not pixels.size:
-        raise InputError(signature.source, "the crop lies outside the picture")
-    return replace(signature, pixels=pixels.copy())
+def _name(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()
 
 
 def digest(data: bytes) -> str:

@@ -1,0 +1,123 @@
+"""Whether a picture is a page or one signature, and where on a page the signatures lie."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sigdesk.formats.handwriting import DPI, LONGEST, handwriting
+from sigdesk.formats.paper import MARK, Box, darkness, evened, grey, grown, marks, scaled
+from sigdesk.signature import Floats, Ints, Pixels, Scan
+
+# A letter at 72 dpi is a little larger than this, in pixels.
+SMALLEST_PAGE = (480, 700)
+PAGE_INCHES = 11
+MOST_PER_PAGE = 60
+LEAST_SCORE = 0.05
+
+_GLANCE = 1100
+# Lengths below are in pixels at the network's resolution.
+_SPECK = 25
+_WORD_GAP, _WIDEST_GAP = 32, 60
+_MARGIN = 7
+_MOST_PIECES = 400
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`look` says from 0 to 1 how much it looks like a signature; `score` adds where it lies."""
+
+    box: Box
+    look: float
+    score: float
+
+
+def is_page(scan: Scan) -> bool:
+    """Whether the ink falls apart into separate things, or is small print, whatever the size."""
+    short, long = sorted(scan.pixels.shape[:2])
+    if short < SMALLEST_PAGE[0] or long < SMALLEST_PAGE[1]:
+        return False
+    ink = (_darkness(scan, min(1, _GLANCE / long)) > MARK).view(np.uint8)
+    # A table or a frame would join everything into one thing.
+    length = max(ink.shape) // 8
+    lines = [cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(k)) for k in ((1, length), (length, 1))]
+    ink &= 1 - grown(lines[0] | lines[1], 1)
+    found = marks(ink)
+    solid = found.areas >= 8
+    if not solid.any():
+        return False
+    height = int(
+        np.quantile(found.heights, 0.6, weights=found.areas * solid, method="inverted_cdf")
+    )
+    if solid.sum() > 150 and height < max(ink.shape) / 30:
+        return True
+    ink = found.mask(solid)
+    things = marks(grown(ink, 3 * height // 2 + 12, height // 3 + 8)).sums(ink)
+    return bool(things.max() < 0.75 * things.sum())
+
+
+def proposals(page: Scan) -> list[Proposal]:
+    """The handwriting on a page, in pieces that could each be a signature, most likely first."""
+    rows, columns = page.pixels.shape[:2]
+    long = max(rows, columns)
+    scale = min(DPI / (page.dpi or long / PAGE_INCHES), LONGEST / long, 2)
+    dark = _darkness(page, scale)
+    hand = handwriting(dark) * (dark > MARK)
+    found = []
+    for (x0, y0, x1, y1), look in _groups(hand):
+        # Notes, dates and script logos gather at the top of a page; signatures seldom do.
+        depth = (y0 + y1) / 2 / len(dark)
+        score = look * float(np.interp(depth, (0.1, 0.3), (0.6, 1)))
+        edges = np.array([x0 - _MARGIN, y0 - _MARGIN, x1 + _MARGIN, y1 + _MARGIN]) / scale
+        left, top, right, bottom = edges.round().clip(0, (columns, rows) * 2).astype(int).tolist()
+        if score >= LEAST_SCORE:
+            found.append(Proposal((left, top, right, bottom), look, score))
+    return sorted(found, key=lambda each: -each.score)[:MOST_PER_PAGE]
+
+
+def _darkness(page: Scan, scale: float) -> Pixels:
+    return darkness(evened(scaled(grey(page.pixels), scale)))
+
+
+def _groups(hand: Floats) -> list[tuple[Box, float]]:
+    """Handwritten pixels joined into words and words into lines, with the look of each."""
+    written = hand > 0.5
+    pieces = marks(grown(written, 2))
+    areas = pieces.sums(written)
+    sure = pieces.sums(written * hand) / areas
+    order = np.argsort(-areas, kind="stable")[:_MOST_PIECES]
+    order = order[(areas[order] >= _SPECK) & (sure[order] > 0.75)]
+    boxes = pieces.boxes[order] + (2, 2, -2, -2)
+    groups = []
+    for members in _joined(boxes):
+        x0, y0 = boxes[members, :2].min(axis=0).tolist()
+        x1, y1 = boxes[members, 2:].max(axis=0).tolist()
+        part = np.s_[y0:y1, x0:x1]
+        own = written[part].astype(np.uint8)
+        # Half the outline is the length of the strokes, whatever the pen's width.
+        length = np.count_nonzero(own - cv2.erode(own, np.ones((2, 2), np.uint8), borderValue=0))
+        certainty = np.average(sure[order][members], weights=areas[order][members])
+        size = (1 - np.exp(-((length / 400) ** 1.5))) * min(1, min(x1 - x0, y1 - y0) / 25)
+        groups.append(((x0, y0, x1, y1), float(size * certainty**3)))
+    return groups
+
+
+def _joined(boxes: Ints) -> list[list[int]]:
+    """Which boxes belong together. Each group takes in its neighbours until none is left."""
+    waiting = np.ones(len(boxes), bool)
+    groups = []
+    for seed in range(len(boxes)):
+        members, new = [], [seed] * bool(waiting[seed])
+        while new:
+            members += new
+            waiting[new] = False
+            start, end = boxes[members, :2].min(axis=0), boxes[members, 2:].max(axis=0)
+            across, down = (np.maximum(boxes[:, :2], start) - np.minimum(boxes[:, 2:], end)).T
+            lower = np.minimum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
+            beside = (-down > 0.4 * lower) & (across < np.clip(lower, _WORD_GAP, _WIDEST_GAP))
+            # Dots, accents and underlines sit just above or below.
+            upon = (across < 0) & (down < 8) & (lower < 0.45 * (end[1] - start[1]))
+            new = np.flatnonzero(waiting & (beside | upon)).tolist()
+        if members:
+            groups.append(members)
+    return groups

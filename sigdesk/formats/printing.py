@@ -1,0 +1,75 @@
+"""Removes printed text from a picture of a signature, also where the two touch."""
+
+import numpy as np
+
+from sigdesk.formats.handwriting import crop_scale, handwriting
+from sigdesk.formats.paper import FAINTEST_INK, MARK, Marks, full_ink, grown, marks
+from sigdesk.signature import Mask, Pixels
+
+# It takes this many letters in rows before anything is believed to be print.
+FEWEST_LETTERS = 4
+# A mark with less than this probability of being handwriting is print. In a row of print, so is a
+# pixel with less than the second.
+SURELY_PRINT, LIKELY_PRINT = 0.12, 0.45
+# The network reads letters of at least this height in pixels.
+LETTER_HEIGHT = 10
+
+_MOST_MARKS = 1500
+
+
+def without_print(dark: Pixels, dpi: float | None) -> Pixels:
+    """The very same array if there is none. Most clean signatures never reach the network."""
+    found = marks(dark > MARK)
+    heights = found.heights
+    compact = (found.areas > 0.2 * found.widths * heights) & (found.areas >= 4)
+    letters = _in_rows(found, compact & (heights < 0.5 * max(dark.shape[0], dark.shape[1] / 4)))
+    if letters.sum() < FEWEST_LETTERS:
+        return dark
+    height = float(np.percentile(heights[letters], 70))
+    scale = crop_scale(dark, dpi)
+    hand = handwriting(dark, float(np.clip(LETTER_HEIGHT / height, scale, 1.6 * scale)))
+    printed = found.sums(hand) < SURELY_PRINT * found.areas
+    letters = _in_rows(found, printed & compact)
+    if letters.sum() < FEWEST_LETTERS:
+        return dark
+
+    rows = np.zeros((len(dark), 1), bool)
+    for _, top, _, bottom in found.boxes[letters]:
+        spare = (bottom - top) // 2 + 1
+        rows[max(top - spare, 0) : bottom + spare] = True
+    large = found.areas > np.median(found.areas[letters])
+    ink = found.labels > 0
+    gone = (rows & ink & (hand < LIKELY_PRINT)) | (found.mask(printed & large) > 0)
+    return without(dark, gone, float(np.median(found.areas[letters])))
+
+
+def without(dark: Pixels, gone: Mask, crumb: float) -> Pixels:
+    """Clear these pixels, their fringe, and the pieces of up to `crumb` pixels left beside them."""
+    beside = grown(gone, 2) > 0
+    left = marks((dark > MARK) & ~gone)
+    crumbs = (left.areas < crumb) & (left.sums(beside) > 0.3 * left.areas)
+    strokes = left.mask(~crumbs)
+    cleared = grown(gone | (left.mask(crumbs) > 0), 3) > 0
+    result = dark * (~cleared | (strokes > 0) | ((grown(strokes, 1) > 0) & (dark <= MARK)))
+    # Where the pen ran over darker print, the print would pass for the pen's own tone.
+    pen = full_ink(result * ~cleared)
+    if pen > FAINTEST_INK:
+        result[cleared] = np.minimum(result[cleared], pen)
+    return result
+
+
+def _in_rows(found: Marks, chosen: Mask) -> Mask:
+    """Which of the chosen marks stand close beside another of their size, on one baseline."""
+    index = np.flatnonzero(chosen)
+    index = index[np.argsort(-found.areas[index], kind="stable")[:_MOST_MARKS]]
+    left, top, right, bottom = found.boxes[index].T
+    height = bottom - top
+    taller = np.maximum.outer(height, height)
+    level = np.abs(np.subtract.outer(bottom, bottom)) <= 0.1 * taller + 1
+    alike = np.minimum.outer(height, height) >= 0.6 * taller
+    gap = np.subtract.outer(left, right)
+    pairs = level & alike & (gap >= -1) & (gap <= taller + 6)
+    np.fill_diagonal(pairs, False)
+    result = np.zeros(len(chosen), bool)
+    result[index] = pairs.any(axis=0) | pairs.any(axis=1)
+    return result
