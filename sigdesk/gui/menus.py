@@ -27,6 +27,8 @@ class Menus(QMenuBar):
 
         file = self.addMenu("&File")
         self._for_page(file, "&Open Signature…", "open_files", Key.Open)
+        self._for_page(file, "&Export Signature…", "export_signature", "Ctrl+Shift+E")
+        self._for_page(file, "&Save Report…", "save_report", Key.Save)
         file.addSeparator()
         _add(file, "&Close Window", window.close, Key.Close)
         _add(file, "&Quit", QApplication.closeAllWindows, "Ctrl+Q")
@@ -67,7 +69,7 @@ class Menus(QMenuBar):
         for method, action in self._page_actions.items():
             action.setEnabled(hasattr(page, method))
 
-    def _for_page(self, menu: QMenu, text: str, method: str, key: Key) -> None:
+    def _for_page(self, menu: QMenu, text: str, method: str, key: Key | str) -> None:
         self._page_actions[method] = _add(menu, text, lambda: getattr(self._page, method)(), key)
 
 

@@ -25,7 +25,10 @@ PAGES = (
 
 
 class Page(QWidget):
-    """The menus call `open_files`, `paste` and `search` on the shown page if it has them."""
+    """The menus call these on the shown page if it has them.
+
+    `open_files`, `export_signature`, `save_report`, `undo`, `paste` and `search`.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -27,7 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from sigdesk.gui import theme
-from sigdesk.gui.widgets import Button, column, counted, draw_lines, label
+from sigdesk.gui.widgets import MenuButton, column, counted, draw_lines, label
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Person
 
@@ -142,25 +141,24 @@ class SignerList(QWidget):
             self._workspace.choose(item.data(_PERSON).id)
 
 
-class SignerPicker(Button):
+class SignerPicker(MenuButton):
     """Shows the workspace's signer, and opens a SignerList."""
 
     WIDTH = 260
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("Signer", role="picker", tip="Whose signature should it be? (Ctrl+F)")
+        super().__init__("Signer", tip="Whose signature should it be? (Ctrl+F)")
         self._workspace = workspace
         self.setFixedWidth(self.WIDTH)
         self.signers = SignerList(workspace)
         self.signers.setFixedSize(self.WIDTH + 40, 360)
         self.signers.setContentsMargins(5, 5, 5, 5)
-        menu = QMenu(self)
+        menu = self.choices
         action = QWidgetAction(menu)
         action.setDefaultWidget(self.signers)
         menu.addAction(action)
         menu.aboutToShow.connect(self.signers.search)
         self.signers.picked.connect(menu.close)
-        self.setMenu(menu)
         workspace.changed.connect(self._name)
         workspace.signer_changed.connect(self._name)
         self._name()

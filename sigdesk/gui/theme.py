@@ -6,12 +6,12 @@ it again on `events.changed`. No meaning rests on colour alone: each also has a 
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from string import Template
 from typing import cast
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -145,19 +145,22 @@ def apply(mode: Mode) -> None:
     events.changed.emit()
 
 
-def icon(name: str, tone: str = "text") -> QIcon:
+def icon(name: str, tone: str = "text", *, spaced: bool = False) -> QIcon:
     """resources/icons/`name`.svg in one of the current `Colours`, named by `tone`."""
-    result = QIcon(glyph(name, getattr(_current, tone)))
-    result.addPixmap(glyph(name, _current.disabled), QIcon.Mode.Disabled)
-    result.addPixmap(glyph(name, _current.accent), QIcon.Mode.Normal, QIcon.State.On)
+    coloured = partial(glyph, name, spaced=spaced)
+    result = QIcon(coloured(getattr(_current, tone)))
+    result.addPixmap(coloured(_current.disabled), QIcon.Mode.Disabled)
+    result.addPixmap(coloured(_current.accent), QIcon.Mode.Normal, QIcon.State.On)
     return result
 
 
 @cache
-def glyph(name: str, colour: str, size: int = 72) -> QPixmap:
+def glyph(name: str, colour: str, size: int = 72, *, spaced: bool = False) -> QPixmap:
+    """`spaced` sets it off from a text that follows, which Qt would otherwise have touch it."""
     source = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(QSize(size, size))
+    right, above = (size // 6, size // 9) if spaced else (0, 0)
+    pixmap = QPixmap(QSize(size + right, size + above))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(source).render(painter)
+        QSvgRenderer(source).render(painter, QRectF(0, above, size, size))
     return pixmap

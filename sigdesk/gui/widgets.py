@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -134,12 +135,30 @@ class Button(QPushButton):
             # The lambda keeps Qt's `checked` argument from the action.
             self.clicked.connect(lambda: action())
         if icon:
-            self.setIconSize(QSize(18, 18))
+            self.setIconSize(QSize(21, 20) if text else QSize(18, 18))
             theme.events.changed.connect(self._recolour)
             self._recolour()
 
+    def change_icon(self, icon: str) -> None:
+        self._glyph = icon, self._glyph[1]
+        self._recolour()
+
     def _recolour(self) -> None:
-        self.setIcon(theme.icon(*self._glyph))
+        self.setIcon(theme.icon(*self._glyph, spaced=bool(self.text())))
+
+
+class MenuButton(Button):
+    """Opens `choices` below itself. With Qt's own `setMenu` a button loses its padding."""
+
+    def __init__(self, text: str, tip: str = "") -> None:
+        super().__init__(text, self.open_menu, role="picker", tip=tip)
+        self.choices = QMenu(self)
+        layout = row(STRETCH, Glyph("down", size=14))
+        layout.setContentsMargins(0, 0, 8, 0)
+        self.setLayout(layout)
+
+    def open_menu(self) -> None:
+        self.choices.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 
 class Glyph(QWidget):

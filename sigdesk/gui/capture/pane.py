@@ -57,9 +57,9 @@ class CapturePane(QWidget):
         self.tools = row(
             label(title, "heading"), STRETCH, self.open_button, paste, self.sign_button, gap=2
         )
-        footer = row(self.caption, self.undo_button, self.clear_button, gap=2)
-        footer.setStretch(0, 1)
-        self.setLayout(column(self.tools, self.problem, self._stack, footer, gap=6))
+        self.footer = row(self.caption, self.undo_button, self.clear_button, gap=2)
+        self.footer.setStretch(0, 1)
+        self.setLayout(column(self.tools, self.problem, self._stack, self.footer, gap=6))
 
         self.pad.changed.connect(self._drawn)
         self.picture.boxed.connect(self._crop)

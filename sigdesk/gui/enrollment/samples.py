@@ -7,7 +7,7 @@ from typing import override
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sigdesk.gui.capture import sources
 from sigdesk.gui.dialogs.base import confirm
@@ -16,7 +16,18 @@ from sigdesk.gui.enrollment import edits
 from sigdesk.gui.enrollment.dialogs import CaptureDialog, SignerDialog
 from sigdesk.gui.signer_list import about
 from sigdesk.gui.thumbnails import Thumbnails
-from sigdesk.gui.widgets import GAP, STRETCH, Button, EmptyState, Line, Note, column, counted, row
+from sigdesk.gui.widgets import (
+    GAP,
+    STRETCH,
+    Button,
+    EmptyState,
+    Line,
+    MenuButton,
+    Note,
+    column,
+    counted,
+    row,
+)
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Person, Sample, maintenance
@@ -37,14 +48,13 @@ class SignerView(QWidget):
         self.thumbnails = Thumbnails(workspace)
         self.skipped, self.findings = Note(), Note()
 
-        more, menu = Button("Signer", role="picker"), QMenu(self)
+        more = MenuButton("More")
         for text, command in (
             ("Rename…\tF2", self._rename),
             ("Delete", partial(edits.remove_signer, workspace)),
             ("Erase for Good…", self._erase),
         ):
-            menu.addAction(text, self._with_signer(command))
-        more.setMenu(menu)
+            more.choices.addAction(text, self._with_signer(command))
         verify = Button(
             "Verify a signature", partial(workspace.page_wanted.emit, "verify"), icon="verify"
         )
@@ -73,8 +83,8 @@ class SignerView(QWidget):
         self._empty = EmptyState(
             "picture",
             "No known signatures yet",
-            f"Drop files here, or have the signer sign. One is enough to start with; {edits.ADVISED}"
-            " or more, from different days, work best.",
+            "Drop files here, or have the signer sign. One is enough to start with;"
+            f" {edits.ADVISED} or more, from different days, work best.",
         )
         self._empty.setProperty("role", "drop")
         self._stack = QStackedWidget()
@@ -173,8 +183,8 @@ class SignerView(QWidget):
     def _erase(self, person: Person) -> None:
         workspace = self._workspace
         text = (
-            f"The name, signatures and log details of {person.name} will be erased from the library."
-            " This cannot be undone. Backups made earlier still hold them."
+            f"The name, signatures and log details of {person.name} will be erased from the"
+            " library. This cannot be undone. Backups made earlier still hold them."
         )
 
         def done(_: None) -> None:

@@ -4,22 +4,22 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtWidgets import QComboBox
 
-from sigdesk.gui import practice
+from sigdesk.gui import exports, practice
 from sigdesk.gui.capture.pane import CapturePane
 from sigdesk.gui.capture.sources import Loader
 from sigdesk.gui.chrome import announce, splitter
 from sigdesk.gui.pages import Page
 from sigdesk.gui.signer_list import SignerPicker
 from sigdesk.gui.verification.known import KnownPane
-from sigdesk.gui.verification.summary import Summary
+from sigdesk.gui.verification.results import Results
 from sigdesk.gui.verification.trials import Trials
-from sigdesk.gui.verification.views import Views
-from sigdesk.gui.widgets import STRETCH, Button, EmptyState, card, column, label, row, sentence
+from sigdesk.gui.widgets import STRETCH, Button, card, column, label, row, sentence
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace, settings
-from sigdesk.library import Sample
+from sigdesk.library import Item, Sample
+from sigdesk.progress import Progress
 from sigdesk.signature import InputError, Kind
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class VerifyPage(Page):
         self.verdict: Verdict | None = None
         self._judging = Latest(self)
         self._references: list[Sample] = []
+        self._judged: Item | None = None
 
         self.picker = SignerPicker(workspace)
         self.profile = QComboBox(accessibleName="Profile")
@@ -50,15 +51,18 @@ class VerifyPage(Page):
         self.trials = Trials(workspace)
         self.questioned = CapturePane("Questioned", workspace.reader)
         self.known = KnownPane(workspace)
-        self.waiting = EmptyState("verify", "", "")
-        self.summary = Summary()
-        self.views = Views()
-        self._results = QStackedWidget()
+        self.results = Results()
+        self.summary, self.views = self.results.summary, self.results.views
+        self.report_button = Button("Save report…", self.save_report, icon="report", tip="Ctrl+S")
+        self.export_button = Button(
+            "Export", self.export_signature, icon="export", role="quiet", tip="Save it as a file"
+        )
         self._arrange()
 
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.verify_button.click)
         self.trials.chosen.connect(self._try)
+        self.results.room_changed.connect(self._share_room)
         self.profile.currentIndexChanged.connect(self._profile_changed)
         self.questioned.changed.connect(self._reset)
         workspace.signer_changed.connect(self._reset)
@@ -67,30 +71,44 @@ class VerifyPage(Page):
 
     def verify(self) -> None:
         person = self.workspace.signer
-        if person is None or not self.questioned.ready:
-            return
-        try:
-            loader = self.questioned.take()
-        except InputError as error:
-            self._refused(error)
+        if person is None or (loader := self._take()) is None:
             return
         enrolments, profile = self.workspace.enrolments, self.profile.currentData()
-        self._wait("Comparing…", "Esc cancels.")
+
+        def work(progress: Progress) -> tuple[Verdict, Item]:
+            item = loader()
+            return enrolments.verify(person.id, item, profile, progress), item
+
+        self.verdict = None
+        self.results.wait("Comparing…", "Esc cancels.", working=True)
         self.verify_button.setEnabled(False)
         job = self.workspace.worker.start(
             "Verifying",
-            lambda progress: enrolments.verify(person.id, loader(), profile, progress),
-            self.show_verdict,
+            work,
+            lambda result: self.show_verdict(*result),
             refused=self._refused,
             ended=self._prompt,
         )
         self._judging.replace(job)
 
-    def show_verdict(self, verdict: Verdict) -> None:
-        self.verdict = verdict
-        self.summary.show_verdict(verdict)
-        self.views.show_verdict(verdict)
-        self._results.setCurrentIndex(1)
+    def show_verdict(self, verdict: Verdict, judged: Item | None = None) -> None:
+        self.verdict, self._judged = verdict, judged
+        self.results.show_verdict(verdict)
+
+    def save_report(self) -> None:
+        verdict, judged, person = self.verdict, self._judged, self.workspace.signer
+        if verdict and judged and person:
+            exports.save_report(self.workspace, self, person, self._references, judged, verdict)
+        else:
+            self.workspace.notify("There is no verdict to report yet")
+
+    def export_signature(self) -> None:
+        pane = self.questioned
+        if not (pane.ready and pane.kind):
+            self.workspace.notify("There is no signature to export yet")
+        elif loader := self._take():
+            name = pane.item.source if pane.item else "signed"
+            exports.export_signature(self.workspace, self, loader, pane.kind, name)
 
     def open_files(self) -> None:
         self.questioned.open_files()
@@ -102,17 +120,18 @@ class VerifyPage(Page):
         self.questioned.undo()
 
     def search(self) -> None:
-        self.picker.showMenu()
+        self.picker.open_menu()
 
     def _arrange(self) -> None:
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._results.addWidget(card(column(self.waiting)))
-        reasons = {card(column(self.summary)): 7, card(column(self.views)): 13}
-        self._results.addWidget(splitter("verify-results", across, reasons))
+        self.summary.footer.addWidget(self.report_button)
+        self.questioned.footer.insertWidget(1, self.export_button)
         pair = {card(column(self.questioned)): 1, card(column(self.known)): 1}
-        halves = {splitter("verify-pair", across, pair): 1, self._results: 1}
+        self._pair = splitter("verify-pair", across, pair)
+        halves = {self._pair: 1, self.results: 1}
         header = row(
             label("Verify", "title"),
+            self.results.chip,
             STRETCH,
             row(label("Signer", "muted"), self.picker),
             row(label("Profile", "muted"), self.profile),
@@ -120,6 +139,17 @@ class VerifyPage(Page):
             gap=18,
         )
         self.arrange(column(header, self.trials, gap=4), splitter("verify", down, halves))
+
+    def _share_room(self) -> None:
+        self._pair.setVisible(not self.results.enlarged)
+        self.results.chip.setVisible(self.results.enlarged and self.verdict is not None)
+
+    def _take(self) -> Loader | None:
+        try:
+            return self.questioned.take() if self.questioned.ready else None
+        except InputError as error:
+            self._refused(error)
+            return None
 
     def _try(self, loader: Loader) -> None:
         self.questioned.load(loader, self.verify)
@@ -146,6 +176,7 @@ class VerifyPage(Page):
     def _prompt(self) -> None:
         ready = bool(self._references) and self.questioned.ready
         self.verify_button.setEnabled(ready)
+        self.export_button.setEnabled(self.questioned.ready)
         if ready:
             self._wait("Ready to compare", "Choose Verify, or press Ctrl+Enter.")
         elif self._references:
@@ -162,6 +193,5 @@ class VerifyPage(Page):
         announce(self, str(error))
 
     def _wait(self, title: str, hint: str, icon: str = "verify") -> None:
-        self.verdict = None
-        self.waiting.say(title, hint, icon)
-        self._results.setCurrentIndex(0)
+        self.verdict = self._judged = None
+        self.results.wait(title, hint, icon)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from sigdesk.gui.chrome import announce
 from sigdesk.gui.widgets import (
@@ -18,6 +18,7 @@ from sigdesk.gui.widgets import (
     row,
     scrolled,
     set_tone,
+    tooltip,
 )
 
 if TYPE_CHECKING:
@@ -28,6 +29,14 @@ def ratio(log10_lr: float) -> str:
     """A likelihood ratio as odds, to two figures."""
     odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
     return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
+
+
+def _show_decision(verdict: Verdict, glyph: Glyph, word: QLabel, frame: QFrame) -> None:
+    decision = verdict.decision.value
+    glyph.change(decision, decision)
+    word.setText(decision.title())
+    for part in (frame, word):
+        set_tone(part, decision)
 
 
 class Banner(QWidget):
@@ -43,16 +52,34 @@ class Banner(QWidget):
         self.setLayout(column(self._frame))
 
     def show_verdict(self, verdict: Verdict) -> None:
-        decision = verdict.decision.value
-        self._glyph.change(decision, decision)
-        self.decision.setText(decision.title())
+        _show_decision(verdict, self._glyph, self.decision, self._frame)
         self.headline.setText(verdict.headline)
-        for part in (self._frame, self.decision):
-            set_tone(part, decision)
-        announce(self, f"{decision}. {verdict.headline}")
+        announce(self, f"{verdict.decision.value}. {verdict.headline}")
+
+
+class Chip(QFrame):
+    """The verdict on one line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "note")
+        self._glyph = Glyph("refer")
+        self.decision, self.odds = label(role="heading"), label()
+        layout = row(self._glyph, self.decision, self.odds)
+        layout.setContentsMargins(10, 2, GAP, 2)
+        self.setLayout(layout)
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        _show_decision(verdict, self._glyph, self.decision, self)
+        findings = f"  ·  {counted(len(verdict.findings), 'finding')}" if verdict.findings else ""
+        self.odds.setText(ratio(verdict.log10_lr) + findings)
+        messages = (finding.message for finding in verdict.findings)
+        self.setToolTip(tooltip("\n".join((verdict.headline, verdict.strength, *messages))))
 
 
 class Summary(QWidget):
+    """`footer` has room for a button."""
+
     def __init__(self) -> None:
         super().__init__(accessibleName="Verdict")
         self.banner = Banner()
@@ -63,7 +90,9 @@ class Summary(QWidget):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         details = scrolled(panel(column(self.findings, self.strength, self.remarks, STRETCH)))
         details.setAccessibleName("Reasons")
-        self.setLayout(column(self.banner, details, self.figures))
+        self.footer = row(self.figures)
+        self.footer.setStretch(0, 1)
+        self.setLayout(column(self.banner, details, self.footer))
         self.setMinimumWidth(300)
 
     def show_verdict(self, verdict: Verdict) -> None:
@@ -73,5 +102,5 @@ class Summary(QWidget):
         self.findings.say("\n\n".join(finding.message for finding in verdict.findings), "refer")
         known = counted(len(verdict.known), "known signature")
         self.figures.setText(
-            f"Likelihood ratio {ratio(verdict.log10_lr)}  ·  {known}  ·  {verdict.profile} profile"
+            f"Likelihood ratio {ratio(verdict.log10_lr)}\n{known}  ·  {verdict.profile} profile"
         )
