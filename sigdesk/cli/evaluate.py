@@ -6,65 +6,99 @@ from typing import Annotated, Any
 
 import typer
 
-from sigdesk.cli.options import JsonOption, ModelsOption, ProfileOption, complain, progress_bar
+from sigdesk.cli.corpus import CorpusArgument, PracticeOption, UnseenOption, WritersOption, source
+from sigdesk.cli.options import (
+    JsonOption,
+    ModelsOption,
+    ProfileOption,
+    SchedulerOption,
+    cluster,
+    complain,
+    progress_bar,
+)
+from sigdesk.evaluation.choices import Joining, Normalisation
 
 
 def command(
-    corpus: Annotated[Path, typer.Argument(help="A corpus folder.")],
-    refs: Annotated[int, typer.Option(min=1, max=50, help="References per writer.")] = 5,
+    corpus: CorpusArgument = None,
+    practice: PracticeOption = None,
+    unseen: UnseenOption = False,
+    writers: WritersOption = None,
     profile: ProfileOption = "default",
+    experts: Annotated[
+        str, typer.Option(metavar="NAME,...", help="These experts instead of the profile's.")
+    ] = "",
+    rule: Annotated[
+        Joining | None, typer.Option(help="How to fuse. Default: shipped, or sum if it cannot be.")
+    ] = None,
+    normalise: Annotated[
+        Normalisation, typer.Option(help="Normalise each signer's scores by these landmarks.")
+    ] = Normalisation.NONE,
+    refs: Annotated[int, typer.Option(min=1, max=50, help="References per writer.")] = 5,
     draw: Annotated[
         int | None, typer.Option(min=0, help="Draw the references at random, with this seed.")
     ] = None,
-    unseen: Annotated[
-        bool, typer.Option("--unseen", help="Only writers that the models were not fitted on.")
+    folds: Annotated[
+        int, typer.Option(min=0, max=20, help="Repeat with so many other choices of references.")
+    ] = 0,
+    questioned: Annotated[
+        int | None, typer.Option(min=1, help="At most so many of each class per writer.")
+    ] = None,
+    random: Annotated[bool, typer.Option(help="Also question other writers' signatures.")] = True,
+    as_shape: Annotated[
+        bool, typer.Option("--as-shape", help="Draw pen traces as ink, for the scan experts.")
     ] = False,
+    scores: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help="Write every trial's scores.")
+    ] = None,
+    curves: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help="Write the ROC, DET and Tippett points.")
+    ] = None,
     models: ModelsOption = None,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure equal error rates on a corpus, per expert and fused."""
-    from sigdesk.engine import profiles
-    from sigdesk.engine.references import comparison_of
-    from sigdesk.evaluation import provenance, results
-    from sigdesk.evaluation.corpus import open_corpus
-    from sigdesk.evaluation.trials import Protocol, run_trials
-    from sigdesk.formats import read
+    """Measure error rates on a corpus, per expert and fused."""
+    from sigdesk.evaluation import export
+    from sigdesk.evaluation.study import Study, evaluate
+    from sigdesk.evaluation.trials import Protocol
     from sigdesk.models import SHIPPED, Models
     from sigdesk.signature import InputError
 
-    chosen, trained = profiles.profile(profile), Models(models) if models else SHIPPED
-    writers = open_corpus(corpus)
-    new = provenance.unseen(writers, trained)
-    if unseen and not new:
-        raise InputError(corpus, "the models were fitted on all of its writers")
-    experts = chosen.experts(comparison_of(read(writers[0].genuine[0])))
-    protocol = Protocol(refs, draw)
-    with progress_bar() as progress:
-        run = run_trials(
-            new if unseen else writers,
-            [protocol],
-            experts,
-            profile=chosen,
-            models=trained,
-            progress=progress,
-        )
-    if not run.trials[protocol]:
-        raise InputError(corpus, f"nothing could be scored ({run.skipped[0]})")
-    for problem in run.skipped:
+    outputs = {export.write_scores: scores, export.write_curves: curves}
+    for path in filter(None, outputs.values()):
+        if not path.parent.is_dir():
+            raise InputError(path, "no such folder")
+    study = Study(
+        profile,
+        tuple(experts.replace(",", " ").split()),
+        Protocol(refs, draw, random, questioned, as_shape),
+        rule,
+        normalise,
+        folds,
+        Models(models.absolute()) if models else SHIPPED,
+    )
+    with (
+        source(corpus, practice, unseen, writers) as chosen,
+        cluster(scheduler),
+        progress_bar() as progress,
+    ):
+        evaluation = evaluate(chosen.open(study.models, progress), study, progress)
+    for problem in evaluation.skipped:
         complain(f"skipped {problem}")
-    figures = results.summary(results.fused(run.trials[protocol], profile, trained), experts)
-    figures["fitted_writers"] = 0 if unseen else len(writers) - len(new)
-    typer.echo(json.dumps(figures) if as_json else _table(figures))
+    typer.echo(json.dumps(evaluation.figures) if as_json else _text(evaluation.figures))
+    for write, out in outputs.items():
+        if out:
+            write(out, evaluation)
 
 
-def _table(figures: dict[str, Any]) -> str:
-    def pair(rates: dict[str, float | None]) -> str:
-        return " / ".join("  –  " if rate is None else f"{rate:5.2f}" for rate in rates.values())
+def _text(figures: dict[str, Any]) -> str:
+    from sigdesk.evaluation.results import FORGERIES
+    from sigdesk.evaluation.table import decisions, overview, rates_table
 
-    rows = [*figures["experts"].items(), ("fused", figures)]
-    lines = [f"EER %, global / per writer, on {figures['writers']} writers"]
-    lines += [f"{'':24} {'skilled':^13}   {'random':^13}"]
-    lines += [f"{name:24} {pair(row['skilled'])}   {pair(row['random'])}" for name, row in rows]
-    if fitted := figures["fitted_writers"]:
-        lines.append(f"The models were fitted on {fitted} of these writers; --unseen omits them.")
-    return "\n".join(lines)
+    tables = [
+        rates_table(figures, kind).markdown() for kind in FORGERIES if figures["trials"][kind]
+    ]
+    hint = ["--unseen leaves those writers out."] if figures["fitted_writers"] else []
+    parts = [overview(figures), *tables, decisions(figures), " ".join([*figures["notes"], *hint])]
+    return "\n\n".join(filter(None, parts))

@@ -1,30 +1,37 @@
 """A corpus on disk, and the split of its writers for training."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sigdesk.evaluation.layouts import Entry, natural, recognise
+from sigdesk.formats import load
 from sigdesk.signature import InputError
 
 # Past these counts another writer helps the experts more than it steadies a figure.
 MOST_TEST_WRITERS = 15
 MOST_CALIBRATION_WRITERS = 15
 
+_DEEPEST = 3  # folders between the chosen one and a public corpus's files
+_CLUTTER = ("Thumbs.db", "desktop.ini")
+
 
 @dataclass(frozen=True)
 class Writer:
-    """One person's files, each group in order of name."""
+    """One person's files, in order of name. `source` is the public corpus that the names imply."""
 
     corpus: str
     name: str
     genuine: tuple[Path, ...]
     forgeries: tuple[Path, ...]
+    source: str = ""
 
     @property
     def fingerprint(self) -> str:
         """Identifies the writer by content, wherever the folder lies and whatever its name."""
-        return hashlib.sha256(self.genuine[0].read_bytes()).hexdigest()[:16]
+        return digest(self.genuine[0])
 
 
 @dataclass(frozen=True)
@@ -36,17 +43,26 @@ class Split:
     test: tuple[Writer, ...]
 
 
+def digest(path: Path) -> str:
+    return hashlib.sha256(load(path)).hexdigest()[:16]
+
+
 def open_corpus(folder: Path) -> tuple[Writer, ...]:
-    """The writers of a folder laid out as <writer>/genuine/* and <writer>/forgery/*."""
+    """The writers of <writer>/genuine/* and <writer>/forgery/*, or of a public corpus's files."""
     if not folder.is_dir():
         raise InputError(folder, "no such folder")
+    corpus = folder.resolve().name
     writers = tuple(
-        Writer(folder.resolve().name, path.name, genuine, _files(path / "forgery"))
-        for path in sorted(folder.iterdir())
+        Writer(corpus, path.name, genuine, _files(path / "forgery"))
+        for path in _ordered(folder.glob("[!.]*/"))
         if (genuine := _files(path / "genuine"))
-    )
+    ) or tuple(_named_writers(folder, corpus))
     if not writers:
-        raise InputError(folder, "no writers found; expected <writer>/genuine/<file>")
+        raise InputError(
+            folder,
+            "no writers found; expected <writer>/genuine/<file>, or files named as in CEDAR, GPDS, "
+            "MCYT, BHSig260 or SVC",
+        )
     return writers
 
 
@@ -70,5 +86,27 @@ def split(corpora: Iterable[Iterable[Writer]]) -> Split:
     return Split(tuple(fit), tuple(calibration), tuple(test))
 
 
+def _named_writers(folder: Path, corpus: str) -> Iterator[Writer]:
+    groups: defaultdict[Entry, dict[str, Path]] = defaultdict(dict)
+    for depth in range(_DEEPEST + 1):
+        for path in sorted(folder.glob("[!.]*/" * depth + "*.*")):
+            if entry := recognise(path):
+                twin = groups[entry].setdefault(path.stem.lower(), path)
+                # SVC's two tasks use the same names for different people's signatures.
+                if twin != path:
+                    cause = f"it has the same name as {twin}; choose a folder with only one of them"
+                    raise InputError(path, cause)
+    for entry in sorted(groups, key=lambda entry: (entry.source, natural(entry.writer))):
+        if entry.genuine:
+            forgeries = groups.get(replace(entry, genuine=False), {})
+            files = _ordered(groups[entry].values()), _ordered(forgeries.values())
+            yield Writer(corpus, entry.writer, *files, entry.source)
+
+
 def _files(folder: Path) -> tuple[Path, ...]:
-    return tuple(sorted(path for path in folder.glob("[!.]*") if path.is_file()))
+    paths = folder.glob("[!.]*")
+    return _ordered(path for path in paths if path.is_file() and path.name not in _CLUTTER)
+
+
+def _ordered(paths: Iterable[Path]) -> tuple[Path, ...]:
+    return tuple(sorted(paths, key=lambda path: (natural(path.name), path)))

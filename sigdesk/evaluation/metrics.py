@@ -1,4 +1,4 @@
-"""Error rates from scores alone. A score at or above the threshold is accepted; rates are percent."""
+"""Error rates in percent, from scores alone. A score at or above the threshold is accepted."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,15 @@ class Curve:
     thresholds: Floats
     far: Floats
     frr: Floats
+
+
+@dataclass(frozen=True)
+class OperatingPoint:
+    """The rates at one threshold. `der`, the distinguishing error rate, is their mean."""
+
+    far: float
+    frr: float
+    der: float
 
 
 def far(forged: ArrayLike, threshold: ArrayLike) -> Floats:
@@ -36,10 +45,48 @@ def curve(genuine: ArrayLike, forged: ArrayLike) -> Curve:
 def eer(genuine: ArrayLike, forged: ArrayLike) -> float:
     """The equal error rate, interpolated between the two thresholds where the rates cross."""
     rates = curve(genuine, forged)
-    gap = rates.frr - rates.far
-    after = int(np.argmax(gap >= 0))
-    around = [max(after - 1, 0), after]
-    return float(np.interp(0, gap[around], rates.frr[around]))
+    return float(crossing(rates.far, rates.frr))
+
+
+def crossing(falling: Floats, rising: Floats) -> Floats:
+    """Where two rates meet along the last axis. `rising` starts below and ends above."""
+    after = np.argmax(rising >= falling, axis=-1, keepdims=True)
+    gap, next_gap, rate, next_rate = (
+        np.take_along_axis(values, place, axis=-1)[..., 0]
+        for values in (rising - falling, rising)
+        for place in (after - 1, after)
+    )
+    return rate + (next_rate - rate) * gap / (gap - next_gap)
+
+
+def eer_threshold(genuine: ArrayLike, forged: ArrayLike) -> float:
+    """The score at which the two rates are nearest to each other."""
+    rates = curve(genuine, forged)
+    return float(rates.thresholds[np.argmin(np.abs(rates.far - rates.frr)[:-1])])
+
+
+def operating_point(genuine: ArrayLike, forged: ArrayLike, threshold: float) -> OperatingPoint:
+    accepted, rejected = float(far(forged, threshold)), float(frr(genuine, threshold))
+    return OperatingPoint(accepted, rejected, (accepted + rejected) / 2)
+
+
+def best_point(genuine: ArrayLike, forged: ArrayLike) -> OperatingPoint:
+    """The rates at the threshold with the lowest DER."""
+    rates = curve(genuine, forged)
+    return operating_point(genuine, forged, rates.thresholds[np.argmin(rates.far + rates.frr)])
+
+
+def deviate(rate: ArrayLike) -> Floats:
+    """A rate on the axis of a DET plot, where normally distributed scores give a straight line."""
+    from scipy.special import ndtri
+
+    return ndtri(np.asarray(rate) / 100)
+
+
+def tippett(log10_lrs: ArrayLike) -> tuple[Floats, Floats]:
+    """Each distinct ratio in ascending order, and the percentage that are at least as large."""
+    values = np.unique(log10_lrs)
+    return values, far(log10_lrs, values)
 
 
 def cllr(genuine: ArrayLike, forged: ArrayLike) -> float:
