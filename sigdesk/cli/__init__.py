@@ -9,7 +9,7 @@ import typer
 
 from sigdesk.cli.options import BAD_INPUT, complain
 
-COMMANDS = ("demo", "verify", "enroll", "signers", "evaluate", "train")
+COMMANDS = ("demo", "verify", "enroll", "find", "convert", "signers", "evaluate", "train")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -12,6 +12,9 @@ def command(
     name: Annotated[str, typer.Argument(help="The signer's name, or their customer number.")],
     files: Annotated[list[Path], typer.Argument(help="Their signatures: files or folders.")],
     number: Annotated[str, typer.Option(help="A customer number, to tell namesakes apart.")] = "",
+    sheet: Annotated[
+        bool, typer.Option("--sheet", help="Each file is a sheet of specimens: add them all.")
+    ] = False,
     library: LibraryOption = None,
 ) -> None:
     """Add known signatures to a signer, new or not. If one file is refused, none is added."""
@@ -19,7 +22,11 @@ def command(
     from sigdesk.library.items import require_ink, signature_files
     from sigdesk.signature import InputError
 
-    items = [Item.read(path) for path in signature_files(files)]
+    paths = signature_files(files)
+    if sheet:
+        items = [item for path in paths for item in Item.sheet(path)]
+    else:
+        items = [Item.read(path) for path in paths]
     for item in items:
         require_ink(item.signature)
     with open_library(library, create=True) as opened, opened.db.transaction():

@@ -1,7 +1,7 @@
 """Signatures from files and to files. See docs/formats.md and docs/pages.md."""
 
 from sigdesk.formats.document import Document, is_document, page_count, page_image
-from sigdesk.formats.files import PAGE_SUFFIXES, SUFFIXES, decode, encode, find, load, read
+from sigdesk.formats.files import PAGE_SUFFIXES, SUFFIXES, decode, encode, find, load, read, save
 from sigdesk.formats.regions import NeedsChoice, Region, find_in, specimens
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "page_count",
     "page_image",
     "read",
+    "save",
     "specimens",
 ]

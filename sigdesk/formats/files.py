@@ -83,7 +83,20 @@ def encode(signature: Signature, suffix: str) -> bytes:
         raise InputError(signature.source, f"a scan is saved as .png, not as {suffix}")
     if suffix in (".csv", ".inkml"):
         return import_module(f"{__package__}.{_PEN_FORMATS[suffix]}").write(signature)
-    raise InputError(signature.source, f"a trace is saved as .csv or .inkml, not as {suffix}")
+    cause = f"a trace is saved as .csv or .inkml, or drawn as .png; not as {suffix}"
+    raise InputError(signature.source, cause)
+
+
+def save(signature: Signature, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+    """Write a signature in the format that the path's suffix names; see `encode`."""
+    data = encode(signature, Path(path).suffix)
+    try:
+        with Path(path).open("wb" if overwrite else "xb") as file:
+            file.write(data)
+    except FileExistsError as error:
+        raise InputError(path, "this file exists already, and was left as it is") from error
+    except OSError as error:
+        raise InputError(path, error.strerror or "it cannot be written") from error
 
 
 def _too_large(size: int, limit: int) -> str:

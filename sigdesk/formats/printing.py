@@ -6,8 +6,8 @@ from sigdesk.formats.handwriting import crop_scale, handwriting
 from sigdesk.formats.paper import FAINTEST_INK, MARK, Marks, full_ink, grown, marks
 from sigdesk.signature import Mask, Pixels
 
-# It takes this many letters in rows before anything is believed to be print.
-FEWEST_LETTERS = 4
+# It takes this many letters, or dots of a dotted line, to believe that there is print.
+FEWEST_LETTERS, FEWEST_DOTS = 4, 15
 # A mark with less than this probability of being handwriting is print. In a row of print, so is a
 # pixel with less than the second.
 SURELY_PRINT, LIKELY_PRINT = 0.12, 0.45
@@ -23,14 +23,14 @@ def without_print(dark: Pixels, dpi: float | None) -> Pixels:
     heights = found.heights
     compact = (found.areas > 0.2 * found.widths * heights) & (found.areas >= 4)
     letters = _in_rows(found, compact & (heights < 0.5 * max(dark.shape[0], dark.shape[1] / 4)))
-    if letters.sum() < FEWEST_LETTERS:
+    if not _is_type(found, letters):
         return dark
     height = float(np.percentile(heights[letters], 70))
     scale = crop_scale(dark, dpi)
     hand = handwriting(dark, float(np.clip(LETTER_HEIGHT / height, scale, 1.6 * scale)))
     printed = found.sums(hand) < SURELY_PRINT * found.areas
     letters = _in_rows(found, printed & compact)
-    if letters.sum() < FEWEST_LETTERS:
+    if not _is_type(found, letters):
         return dark
 
     rows = np.zeros((len(dark), 1), bool)
@@ -56,6 +56,14 @@ def without(dark: Pixels, gone: Mask, crumb: float) -> Pixels:
     if pen > FAINTEST_INK:
         result[cleared] = np.minimum(result[cleared], pen)
     return result
+
+
+def _is_type(found: Marks, in_rows: Mask) -> bool:
+    """A faint stroke also breaks into a row of dots, but not into equal ones."""
+    tall = found.heights >= 6
+    dots = found.areas[in_rows & ~tall]
+    dotted = len(dots) >= FEWEST_DOTS and np.median(abs(dots / np.median(dots) - 1)) < 0.15
+    return bool(dotted or (in_rows & tall).sum() >= FEWEST_LETTERS)
 
 
 def _in_rows(found: Marks, chosen: Mask) -> Mask:

@@ -139,5 +139,5 @@ def _dilemma(count: int) -> str:
         return "this is a whole page, and no signature was found on it; crop the signature"
     return (
         f"this is a whole page with several signatures or other handwriting ({count} places); "
-        "choose one in the app or with `sigdesk find`"
+        "choose one in the app or with `sigdesk find`, or enrol them all with --sheet"
     )

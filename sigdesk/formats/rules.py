@@ -13,6 +13,7 @@ from sigdesk.signature import Floats, Ints, Mask, Pixels
 
 STEEPEST = 0.06
 SHORTEST = 110  # pixels
+SLENDER = 50  # times as long as thick
 # The least length of a rule, as a share of all the ink's extent that way. Many letters have a
 # straight stem, so more is asked of an upright rule.
 LEVEL_SHARE, UPRIGHT_SHARE = 0.4, 0.6
@@ -78,7 +79,7 @@ def _rules(dark: Pixels, start: int, end: int, share: float) -> list[_Rule]:
         slope = slopes[best // depth]
         voters = np.abs(cells[best // depth] - best - 0.5) < 1
         row = float(np.mean(y[voters] - slope * x[voters]))
-        if rule := _followed(dark, row, slope, thickest, shortest):
+        if rule := _followed(dark, row, slope, thickest, shortest, end - start):
             rules.append(rule)
         others = np.abs(y - row - slope * x) > 2.5
         x, y, cells = x[others], y[others], cells[:, others]
@@ -93,7 +94,7 @@ def _strip(dark: Pixels, columns: Ints, middle: Floats, reach: int) -> tuple[Pix
 
 
 def _followed(
-    dark: Pixels, row: float, slope: float, thickest: int, shortest: float
+    dark: Pixels, row: float, slope: float, thickest: int, shortest: float, extent: int
 ) -> _Rule | None:
     """The rule along this line, if it is unbroken, of one thickness and straight."""
     columns = np.arange(dark.shape[1])
@@ -119,12 +120,20 @@ def _followed(
     line = np.polyfit(x, y, 1)
     line = np.polyfit(x, y, 1, w=1 / (0.3 + np.abs(y - np.polyval(line, x))))
     stray = np.sort(np.abs(np.median((y - np.polyval(line, x))[pieces], axis=1)))[-2]
-    # Nobody signs from one edge of a picture to the other along a line, so that one may be bent.
-    slack = 2.5 if run[-1] - run[0] > 0.95 * dark.shape[1] else 1
-    if stray > slack * (STRAY + STRAY_PER_PIXEL * len(run)):
+    thickness = usual / float(np.median(strip.max(axis=0)[bare]))
+    allowed = STRAY + STRAY_PER_PIXEL * len(run)
+    at_border = not 0.04 * len(dark) < np.median(y) < 0.96 * len(dark)
+    if run[-1] - run[0] >= len(columns) - 3:
+        # Nobody signs from one edge of a picture to the other, so this may be a little bent.
+        allowed *= 2.5
+    elif len(run) < SLENDER * thickness:
+        return None
+    elif len(run) < 0.9 * extent and not at_border:
+        # A line that stops short of the ink's ends is most often the writer's own.
+        allowed *= 0.4 * (len(run) > 2 * SLENDER * thickness)
+    if stray >= allowed:
         return None
     columns = columns[max(run[0] - 2, 0) : run[-1] + 3]
-    thickness = usual / float(np.median(strip.max(axis=0)[bare]))
     return _Rule(columns, np.polyval(line, columns), thickness)
 
 
@@ -159,13 +168,19 @@ def _hidden(above: Pixels, below: Pixels, depth: int) -> Pixels:
     edges[edges <= MARK] = 0
     hidden = np.zeros((depth, len(above)), np.uint8)
     loose = edges > 0
+    if not loose.any():
+        return hidden
     place = np.arange(1, depth + 1) / (depth + 1)
     # Steep crossings come first, so that two strokes side by side are not joined crosswise.
-    for step in range(0, 3 * depth + 4):
+    for step in range(3 * depth + 4):
+        if step > depth // 2 and not loose.any(axis=1).all():
+            break
         for shift in {step, -step}:
             joined = np.minimum(edges[0], np.roll(edges[1], -shift))
             if step > depth // 2:
                 joined *= loose[0] & np.roll(loose[1], -shift)
+            if not joined.any():
+                continue
             for row, share in enumerate(place):
                 np.maximum(hidden[row], np.roll(joined, round(shift * share)), out=hidden[row])
             if step >= depth // 2:
@@ -186,9 +201,9 @@ def _without_stubs(dark: Pixels, bands: Pixels) -> Pixels:
     """Clear what is left of corners and ragged edges, and give crossings the pen's tone."""
     near: Mask = grown(bands, 1) > 0
     count, labels = cv2.connectedComponents((dark > FAINTEST_INK).view(np.uint8))
+    away = dark * ~near
     leaves = np.zeros(count, bool)
-    leaves[labels[~near]] = True
-    leaves[0] = False
-    pen = full_ink(dark * ~near)
+    leaves[labels[away > FAINTEST_INK]] = True
+    pen = full_ink(away)
     dark[near] = np.minimum(dark[near], pen) * leaves[labels[near]]
     return dark

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from sigdesk.progress import Progress, silent
 from sigdesk.signature import InputError, Scan, Signature, Trace
 
 type Recipe = Mapping[str, Any]
@@ -35,12 +34,12 @@ class Item:
         return cls(data, _name(path), formats.decode(data, str(path)))
 
     @classmethod
-    def sheet(cls, path: Path, progress: Progress = silent) -> list[Self]:
+    def sheet(cls, path: Path) -> list[Self]:
         """An item for each signature on a sheet of specimens."""
         from sigdesk import formats
 
         data = formats.load(path)
-        regions = formats.specimens(data, str(path), progress)
+        regions = formats.specimens(data, str(path))
         return [cls(data, _name(path), each.signature, each.recipe) for each in regions]
 
     @classmethod

@@ -19,8 +19,8 @@ from sigdesk.signature import InputError, Pixels, Signature, Trace
 from sigdesk.synthesis import practice_signer
 from sigdesk.training.pages_patches import Stock, patch, typeset
 
-BATCH = 12
-STEPS = 9000
+BATCH = 8
+STEPS = 7500
 WIDTHS = (16, 24, 40, 56)
 SIGNATURES_PER_CORPUS = 250
 PAGE_SIDE = 1650
@@ -83,17 +83,17 @@ def train(
     stock = _stock(writers, _unsigned(folder), rng, count=min(length, SIGNATURES_PER_CORPUS))
     network = Segmenter().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, length, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 7e-3, length, pct_start=0.1)
     for _ in steps(range(length), progress, "Learning handwriting from print"):
         batch = torch.from_numpy(np.array([patch(stock, rng) for _ in range(BATCH)]))
         ink, hand = batch[:, :1].contiguous(memory_format=torch.channels_last), batch[:, 1:]
         with torch.autocast("cpu", torch.bfloat16):
             odds = network(ink)
         # Only ink is judged. Paper is nobody's.
-        weight = (ink > 0.1).float()
-        loss = nn.functional.binary_cross_entropy_with_logits(odds.float(), hand, weight)
+        judged = ink > 0.1
+        loss = nn.functional.binary_cross_entropy_with_logits(odds[judged].float(), hand[judged])
         optimiser.zero_grad()
-        (loss / (weight.mean() + 1e-3)).backward()
+        loss.backward()
         optimiser.step()
         schedule.step()
     _export(network, out)

@@ -34,7 +34,7 @@ class Stock:
 
 def typeset(font: Path, rng: np.random.Generator) -> list[Pixels]:
     """A few lines of random words in one font, at one size."""
-    face = ImageFont.truetype(font, int(np.exp(rng.uniform(np.log(13), np.log(44)))))
+    face = ImageFont.truetype(font, int(np.exp(rng.uniform(np.log(11), np.log(40)))))
     shout = rng.random() < 0.2
     lines = []
     for _ in range(3):

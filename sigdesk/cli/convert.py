@@ -1,0 +1,24 @@
+"""`sigdesk convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A signature in any format.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help="A .csv, .inkml or .png file.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+) -> None:
+    """Export a pen trace as CSV, InkML or a picture, or save a scan as it is after cleaning."""
+    from sigdesk import formats
+    from sigdesk.pen.render import render
+    from sigdesk.signature import InputError, Trace
+
+    signature = formats.read(source)
+    if target.exists() and target.samefile(source):
+        raise InputError(target, "this is the original, which is never altered; name another file")
+    if isinstance(signature, Trace) and target.suffix.lower() == ".png":
+        signature = render(signature)
+    formats.save(signature, target, overwrite=force)
