@@ -18,14 +18,16 @@ from sigdesk.scan.registration import (
 )
 from sigdesk.signature import Floats, Scan
 
-COPY_OVERLAP = 0.85
+COPY_OVERLAP = 0.9
 
 # Distances are in spreads. An ordinary signature's is 5 mm.
-_TOLERANCE = 0.03
-_LOOSE = 0.1
-_LEAST_LIKENESS = 0.85
-_LEAST_ROUGH_OVERLAP = 0.5
-_ROUGH, _FINE = (0.2, 0.1, 0.06), (0.06, 0.04, 0.03, 0.03)
+_TOLERANCE = 0.06
+_LOOSE = 0.12
+# Stretching makes a simple signature fit its honest fellows, so it is charged against the overlap.
+_STRETCH_COST = 0.5
+_LEAST_LIKENESS = 0.8
+_LEAST_ROUGH_OVERLAP = 0.7
+_ROUGH, _FINE = (0.25, 0.15, 0.1), (0.1, 0.06, 0.04, 0.04)
 _PATIENT = (0.4, 0.4, 0.3, 0.3, 0.2, 0.2, 0.15, 0.15, 0.1, 0.1, 0.1, 0.1)
 _TILTS = np.arange(-SECTORS // 8, SECTORS // 8 + 1)
 
@@ -69,7 +71,8 @@ def _as_copy(moving: Figure, fixed: Figure) -> Pose | None:
     if covered(moving, fixed, pose, _TOLERANCE) < _LEAST_ROUGH_OVERLAP:
         return None
     pose = refine(moving, fixed, pose, _FINE, stretch=True)
-    return pose if covered(moving, fixed, pose, _TOLERANCE) >= COPY_OVERLAP else None
+    needed = COPY_OVERLAP + _STRETCH_COST * abs(pose.stretch / pose.turn)
+    return pose if covered(moving, fixed, pose, _TOLERANCE) >= needed else None
 
 
 def _upright(moving: Figure, fixed: Figure) -> Pose:

@@ -19,7 +19,9 @@ _RINGS = np.linspace(0.2, 1.8, 6)[:, None]  # in root-mean-square radii
 _RING_WIDTH = 0.25
 _HARMONICS = np.arange(1, 13)
 _SAMPLES = 320
-_FITTED = 4  # every so many samples steer the fit
+_FEW = 80  # of the samples are enough to steer by
+_SIZES, _ENDS = np.tile(1.03 ** np.arange(-7, 8), 2), np.repeat([-1.6, 1.6], 15)
+_ASTRAY = 0.15  # spreads
 # Holds still whatever the strokes leave free, such as a slide along one straight line.
 _DAMPING = 0.05
 
@@ -34,6 +36,7 @@ class Figure:
     lookup: Ints  # for each pixel of the mask, the index of the nearest point
     samples: Ints  # indices of points that are evenly spaced along the line
     centre: complex
+    axis: complex  # the direction in which it is longest
     radius: float  # root mean square, about the centre
     spread: float  # geometric mean of the principal deviations, which no rotation changes
     spectrum: Points  # of each ring's ink by angle, (rings, harmonics), of unit length
@@ -79,13 +82,14 @@ def figure(scan: Scan) -> Figure:
 
     centre = complex(np.average(points, weights=lengths))
     offsets = points - centre
-    variance = float(np.average(abs(offsets) ** 2, weights=lengths)) + 1
-    oblong = abs(np.average(offsets**2, weights=lengths))
-    spread = ((variance**2 - oblong**2) / 4) ** 0.25
-    spectrum = _spectrum(offsets[::_FITTED] / variance**0.5, lengths[::_FITTED])
+    radius = float(np.average(abs(offsets) ** 2, weights=lengths) + 1) ** 0.5
+    oblong = np.average(offsets**2, weights=lengths)
+    spread = float((radius**4 - abs(oblong) ** 2) / 4) ** 0.25
+    axis = complex(np.exp(0.5j * np.angle(oblong)))
+    spectrum = _spectrum(offsets[::4] / radius, lengths[::4])
     lookup = _lookup(points, mask.shape)
     normals = 1j * steps / lengths
-    return Figure(mask, points, normals, lookup, samples, centre, variance**0.5, spread, spectrum)
+    return Figure(mask, points, normals, lookup, samples, centre, axis, radius, spread, spectrum)
 
 
 def _spectrum(offsets: Points, weights: Floats) -> Points:
@@ -113,9 +117,17 @@ def likeness(moving: Figure, fixed: Figure) -> Floats:
 
 
 def start(moving: Figure, fixed: Figure, sector: int) -> Pose:
-    """The pose that turns by so many sectors and makes centres and sizes agree."""
+    """The pose that turns by so many sectors and makes centres and sizes agree.
+
+    Ink that is missing from one end upsets both, so other sizes are tried about either end.
+    """
     turn = complex(fixed.radius / moving.radius * np.exp(2j * np.pi * sector / SECTORS))
-    return Pose(turn, 0, fixed.centre - turn * moving.centre)
+    turns = turn * _SIZES
+    centres = fixed.centre + _ENDS * (1 - _SIZES) * fixed.radius * fixed.axis
+    moved = np.outer(turns, moving.points[moving.samples[:_FEW]] - moving.centre) + centres[:, None]
+    gaps = abs(fixed.points[fixed.nearest(moved)] - moved)
+    best = np.minimum(gaps, _ASTRAY * fixed.spread).sum(axis=1).argmin()
+    return Pose(complex(turns[best]), 0, complex(centres[best] - turns[best] * moving.centre))
 
 
 def refine(
@@ -125,7 +137,7 @@ def refine(
 
     There is one round for each reach: the distance, in spreads, beyond which pairs count little.
     """
-    ours, theirs = (each.samples[: _SAMPLES // _FITTED] for each in (moving, fixed))
+    ours, theirs = (each.samples[:_FEW] for each in (moving, fixed))
     for reach in reaches:
         sources = np.concatenate([ours, moving.nearest(pose.inverse(fixed.points[theirs]))])
         moved = pose(moving.points[sources])
