@@ -3,7 +3,7 @@
 Lengths are in units of the signature's size, so that the tablet's unit does not matter.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -183,3 +183,15 @@ def difference(a: Floats, b: Floats) -> Floats:
     """a - b for comparable vectors, the short way round for angles."""
     gap = a - b
     return gap - 2 * np.pi * np.round(gap / (2 * np.pi)) * _ANGLES
+
+
+def separability(writers: Sequence[Floats]) -> Floats:
+    """Equation 3 of the paper, for each feature, from each writer's (signatures, features).
+
+    The sum over pairs of writers is divided by their number, so that a feature which only some
+    devices record is not ranked down for that.
+    """
+    everyone = np.ma.masked_invalid(np.vstack(writers))
+    means = np.ma.array([np.ma.masked_invalid(values).mean(axis=0) for values in writers])
+    distances = np.abs(means - everyone.mean(axis=0)) / everyone.std(axis=0)
+    return np.abs(distances[:, None] - distances).mean(axis=(0, 1)).filled(0)

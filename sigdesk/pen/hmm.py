@@ -42,12 +42,16 @@ class HmmExplanation:
         return self._decoded[1]
 
     @cached_property
-    def band(self) -> tuple[Floats, Floats]:
-        """The lowest and highest known value of each function, warped to the questioned time."""
+    def warped(self) -> Floats:
+        """The known signatures' functions in the questioned time, (known, samples, functions)."""
         values = self.questioned.values
         paths = ((align(values, known.values), known.values) for known in self.known)
-        warped = [path.per_questioned(theirs[path.known]) for path, theirs in paths]
-        return np.min(warped, axis=0), np.max(warped, axis=0)
+        return np.array([path.per_questioned(theirs[path.known]) for path, theirs in paths])
+
+    @property
+    def band(self) -> tuple[Floats, Floats]:
+        """The lowest and highest known value of each function at each questioned sample."""
+        return self.warped.min(axis=0), self.warped.max(axis=0)
 
     @cached_property
     def _decoded(self) -> tuple[Ints, Floats]:

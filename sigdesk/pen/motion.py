@@ -1,12 +1,13 @@
 """Preprocessing: a trace at an even rate, with one bandwidth and one size for every device."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sigdesk.signature import Floats, InputError, Ints, Trace, feature
+from sigdesk.signature import HOVER, Floats, InputError, Ints, Trace, feature
 
 type Points = NDArray[np.complexfloating[Any, Any]]
 
@@ -17,7 +18,13 @@ SMOOTHING = 0.014
 SHORTEST_LIFT = 0.037
 SHORTEST_SECONDS = 0.1
 LONGEST_SECONDS = 120.0
+FLOW_RATE = 50
+# Samples. Warping takes time in proportion to the square of this.
+LONGEST_FLOW = 600
+# Seconds that the longest lift takes in a flow.
+BRIDGE = 0.06
 _FINE_RATE = 200
+_REACH = round(3.5 * SMOOTHING * _FINE_RATE)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Motion:
     derivatives are per second. `t` is the trace's own time, so lifts show as gaps.
     """
 
-    rate: int
+    rate: float
     t: Floats
     stroke: Ints
     position: Points
@@ -53,23 +60,50 @@ def motion(trace: Trace, rate: int = RATE) -> Motion:
 
     Raises InputError for a dot, and for a trace without timing, too short or too long.
     """
+    t, lifts = _timing(trace)
+    starts, ends = t[np.append(0, lifts + 1)], t[np.append(lifts, -1)]
+    return _sampled(trace, t, lifts, _Grid(starts, ends, _FINE_RATE // rate))
+
+
+@feature
+def flow(trace: Trace) -> Motion:
+    """One unbroken movement at 50 Hz, or slower where that would exceed LONGEST_FLOW samples.
+
+    Each lift is crossed in a straight line and a few samples, whose `stroke` is HOVER. Strokes that
+    are joined on one day and parted on another then look alike, with or without recorded hover.
+    """
+    t, lifts = _timing(trace)
+    gaps = np.diff(t)
+    gaps[lifts] = BRIDGE * np.tanh(gaps[lifts] / BRIDGE)
+    clock = np.append(0, np.cumsum(gaps))
+    step = max(_FINE_RATE // FLOW_RATE, int(clock[-1] * _FINE_RATE / LONGEST_FLOW) + 1)
+    pen = _sampled(trace, clock, lifts, _Grid(clock[:1], clock[-1:], step))
+    edges = np.searchsorted(clock[lifts[:, None] + [0, 1]].ravel(), pen.t)
+    return replace(pen, t=np.interp(pen.t, clock, t), stroke=np.where(edges % 2, HOVER, edges // 2))
+
+
+def _timing(trace: Trace) -> tuple[Floats, Ints]:
+    """The times of the samples on the paper, and after which of them the pen is lifted."""
     if trace.t is None:
         raise InputError(trace.source, "this trace has no timing")
     down = trace.down
-    t, ink = trace.t[down], trace.x[down] + 1j * trace.y[down]
-    if not len(ink) or (ink == ink[0]).all():
+    t, stroke = trace.t[down], trace.stroke[down]
+    if not len(t) or not (np.ptp(trace.x[down]) or np.ptp(trace.y[down])):
         raise InputError(trace.source, "this is a single dot, not a signature")
-    stroke = trace.stroke[down]
-    lifts = np.flatnonzero((stroke[1:] != stroke[:-1]) & (np.diff(t) > SHORTEST_LIFT))
-    starts, ends = t[np.append(0, lifts + 1)], t[np.append(lifts, -1)]
-    seconds = (ends - starts).sum()
-    if seconds < SHORTEST_SECONDS or len(t) - len(starts) < 4:
+    gaps = np.diff(t)
+    lifted = (stroke[1:] != stroke[:-1]) & (gaps > SHORTEST_LIFT)
+    written = gaps[~lifted]
+    if written.sum() < SHORTEST_SECONDS or len(written) < 4:
         raise InputError(trace.source, "this trace is too short to be a signature")
-    if seconds > LONGEST_SECONDS:
+    if written.sum() > LONGEST_SECONDS:
         raise InputError(trace.source, f"the writing takes more than {LONGEST_SECONDS:.0f} seconds")
+    return t, np.flatnonzero(lifted)
 
-    kernels = _kernels(seconds / (len(t) - len(starts)))
-    grid = _Grid(starts, ends, rate, reach=len(kernels) // 2)
+
+def _sampled(trace: Trace, t: Floats, lifts: Ints, grid: _Grid) -> Motion:
+    down = trace.down
+    ink = trace.x[down] + 1j * trace.y[down]
+    kernels = _kernels(round(float(np.delete(np.diff(t), lifts).mean()), 4))
     position, velocity, acceleration, jerk = (grid.windows(t, ink - ink[0]) @ kernels).T
     # Weighing by path length keeps a pause from pulling the centre toward itself.
     speed = np.abs(velocity)
@@ -84,7 +118,7 @@ def motion(trace: Trace, rate: int = RATE) -> Motion:
     if trace.pressure is not None and np.ptp(force := trace.pressure[down]) > 0:
         pressure, pressure_rate = (grid.windows(t, force) @ kernels[:, :2]).T
     return Motion(
-        rate=rate,
+        rate=_FINE_RATE / grid.step,
         t=grid.t,
         stroke=grid.stroke,
         position=(position - centre) / size,
@@ -107,20 +141,21 @@ def standardised(columns: Floats) -> Floats:
 class _Grid:
     """Even sample times inside each stroke, and around each a window of finer steps."""
 
-    def __init__(self, starts: Floats, ends: Floats, rate: int, reach: int) -> None:
-        step = _FINE_RATE // rate
+    def __init__(self, starts: Floats, ends: Floats, step: int) -> None:
+        self.step = step
+        rate = _FINE_RATE / step
         counts = ((ends - starts) * rate + 1e-6).astype(int) + 1
-        padded = (counts - 1) * step + 1 + 2 * reach
+        padded = (counts - 1) * step + 1 + 2 * _REACH
         first = np.cumsum(padded) - padded
         owner = np.repeat(np.arange(len(starts)), padded)
         start, end = starts[owner], ends[owner]
-        fine = start + (np.arange(len(owner)) - first[owner] - reach) / _FINE_RATE
+        fine = start + (np.arange(len(owner)) - first[owner] - _REACH) / _FINE_RATE
         self._inside = np.minimum(np.maximum(fine, start), end)
         self._mirrored = np.minimum(np.maximum(2 * self._inside - fine, start), end)
         self.stroke: Ints = np.repeat(np.arange(len(starts)), counts)
         within = np.arange(len(self.stroke)) - (np.cumsum(counts) - counts)[self.stroke]
         self.t: Floats = starts[self.stroke] + within / rate
-        self._taps = (first[self.stroke] + within * step)[:, None] + np.arange(2 * reach + 1)
+        self._taps = (first[self.stroke] + within * step)[:, None] + np.arange(2 * _REACH + 1)
 
     def windows(self, t: Floats, values: NDArray[Any]) -> NDArray[Any]:
         # Reflecting a stroke through its end points carries its speed to the very end.
@@ -128,12 +163,12 @@ class _Grid:
         return fine[self._taps]
 
 
+@lru_cache(256)
 def _kernels(step: float) -> Floats:
     """Weights, (taps, 4), that give a window's smoothed value and first three derivatives."""
     # Joining samples by straight lines has already smoothed a slow device by this much.
     width = np.sqrt(max(SMOOTHING**2 - step**2 / 6, (SMOOTHING / 2) ** 2))
-    reach = round(3.5 * SMOOTHING * _FINE_RATE)
-    offsets = np.arange(-reach, reach + 1) / _FINE_RATE
+    offsets = np.arange(-_REACH, _REACH + 1) / _FINE_RATE
     u = offsets / width
     bell = np.exp(-0.5 * u * u)
     bell /= bell.sum()

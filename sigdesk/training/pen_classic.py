@@ -8,7 +8,13 @@ import numpy as np
 
 from sigdesk.evaluation.corpus import Writer
 from sigdesk.pen import parzen
-from sigdesk.pen.global_features import FEATURES, comparable, difference, global_features
+from sigdesk.pen.global_features import (
+    FEATURES,
+    comparable,
+    difference,
+    global_features,
+    separability,
+)
 from sigdesk.progress import Progress, steps
 from sigdesk.signature import Floats, Trace
 from sigdesk.training.pen_data import REFERENCES, Hand, read_hands
@@ -28,18 +34,6 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
         "spread": spread.round(5).tolist(),
     }
     (out / f"{parzen.MODEL}.json").write_text(json.dumps(model) + "\n")
-
-
-def separability(writers: Sequence[Floats]) -> Floats:
-    """Equation 3 of the paper, for each feature, from each writer's (signatures, features).
-
-    The sum over pairs of writers is divided by their number, so that a feature which only some
-    devices record is not ranked down for that.
-    """
-    everyone = np.ma.masked_invalid(np.vstack(writers))
-    means = np.ma.array([np.ma.masked_invalid(values).mean(axis=0) for values in writers])
-    distances = np.abs(means - everyone.mean(axis=0)) / everyone.std(axis=0)
-    return np.abs(distances[:, None] - distances).mean(axis=(0, 1)).filled(0)
 
 
 def _measured(traces: Sequence[Trace]) -> Floats:
