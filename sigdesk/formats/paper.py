@@ -46,9 +46,15 @@ class Marks:
 
 
 def marks(mask: np.ndarray) -> Marks:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    corners, sizes = stats[1:, :2], stats[1:, 2:4]
-    return Marks(labels, np.hstack([corners, corners + sizes]), stats[1:, 4])
+    # OpenCV's own statistics visit every pixel of paper too, which takes twice as long.
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    inked = np.flatnonzero(mask.view(bool))
+    owners = labels.ravel()[inked].astype(np.intp) - 1
+    low, high = np.full((2, count - 1), mask.size), np.zeros((2, count - 1), np.intp)
+    for axis, places in enumerate(np.divmod(inked, mask.shape[1])[::-1]):
+        np.minimum.at(low[axis], owners, places)
+        np.maximum.at(high[axis], owners, places)
+    return Marks(labels, np.vstack([low, high + 1]).T, np.bincount(owners, minlength=count - 1))
 
 
 def bounds(mask: np.ndarray) -> Box:

@@ -22,7 +22,7 @@ def without_print(dark: Pixels, dpi: float | None) -> Pixels:
     found = marks(dark > MARK)
     heights = found.heights
     compact = (found.areas > 0.2 * found.widths * heights) & (found.areas >= 4)
-    letters = _in_rows(found, compact & (heights < 0.5 * max(dark.shape[0], dark.shape[1] / 4)))
+    letters = _in_rows(found, compact & (heights < 0.11 * max(dark.shape)))
     if not _is_type(found, letters):
         return dark
     height = float(np.percentile(heights[letters], 70))
@@ -68,7 +68,8 @@ def _is_type(found: Marks, in_rows: Mask) -> bool:
 
 def _in_rows(found: Marks, chosen: Mask) -> Mask:
     """Which of the chosen marks stand close beside another of their size, on one baseline."""
-    index = np.flatnonzero(chosen)
+    if len(index := np.flatnonzero(chosen)) < FEWEST_LETTERS:
+        return np.zeros_like(chosen)
     index = index[np.argsort(-found.areas[index], kind="stable")[:_MOST_MARKS]]
     left, top, right, bottom = found.boxes[index].T
     height = bottom - top

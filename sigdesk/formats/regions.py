@@ -9,7 +9,7 @@ import numpy as np
 from sigdesk.formats.document import Document
 from sigdesk.formats.layout import Proposal, is_page, proposals
 from sigdesk.formats.limits import MOST_REGIONS, Unreadable, refusing
-from sigdesk.formats.paper import FAINTEST_INK, Box, bounds, darkness
+from sigdesk.formats.paper import FAINTEST_INK, Box, bounds, grey, paper_tone
 from sigdesk.formats.recipe import Plan, Recipe
 from sigdesk.progress import Progress, silent, steps
 from sigdesk.signature import InputError, Scan
@@ -124,7 +124,8 @@ def _middle(region: Region) -> float:
 
 
 def _inked(page: Scan, scan: Scan) -> Scan:
-    x0, y0, x1, y1 = bounds(darkness(scan.pixels) >= FAINTEST_INK)
+    tones = grey(scan.pixels)
+    x0, y0, x1, y1 = bounds(tones <= int(paper_tone(tones)[0] * (1 - FAINTEST_INK / 255)))
     if x1 == 0 and scan is not page:
         raise Unreadable("no handwriting was found, only blank paper, print or lines")
     if x1 == 0:

@@ -22,7 +22,9 @@ STRAY, STRAY_PER_PIXEL = 0.2, 0.0007
 MOST_RULES = 40
 
 _PROBES = 48
-_PIECES = 12
+_VOTES = 0.55  # of the probes along a rule; strokes hide it from the rest
+_FALSE_LEADS = 2
+_STRETCHES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,37 +55,47 @@ def without_rules(dark: Pixels, ink: Box) -> Pixels:
 
 
 def _rules(dark: Pixels, start: int, end: int, share: float) -> list[_Rule]:
-    """Thin marks in a few columns vote for lines, and each line with enough votes is followed."""
-    shortest = max(SHORTEST, share * (end - start))
-    if end - start < shortest:
+    """Thin marks in a few columns vote for lines, and the lines with most votes are followed."""
+    extent = end - start
+    if extent < (shortest := max(SHORTEST, share * extent)):
         return []
-    probes = np.linspace(start, end - 1, _PROBES).astype(int)
     thickest = int(6 + max(dark.shape) / 130)
+    x, y = _thin_marks(dark, start, end, thickest)
+    reach = STEEPEST * extent / 2
+    slopes = np.linspace(-STEEPEST, STEEPEST, 2 * int(min(reach, 60)) + 1)
+    depth = len(dark) + 2 * int(reach) + 4
+    cells = (y + (reach + 1) - slopes[:, None] * (x - (start + end) / 2)).astype(int)
+    cells += depth * np.arange(len(slopes))[:, None]
+    rules: list[_Rule] = []
+    for tried in range(MOST_RULES):
+        votes = np.bincount(cells.ravel(), minlength=depth * len(slopes))
+        votes = votes[1:] + votes[:-1]
+        best = int(votes.argmax())
+        if votes[best] < _VOTES * _PROBES * shortest / extent or tried - len(rules) > _FALSE_LEADS:
+            break
+        slope = slopes[best // depth]
+        voters = np.abs(cells[best // depth] - best - 0.5) < 1
+        row = (y - slope * x)[voters].mean()
+        middle = row + slope * np.arange(dark.shape[1])
+        # Strokes that line up by chance have paper between them.
+        between = np.arange(*x[voters][[0, -1]])
+        along = dark[middle[between].round().astype(int).clip(0, len(dark) - 1), between]
+        unbroken = np.count_nonzero(along > FAINTEST_INK) > 0.8 * len(between)
+        if unbroken and (rule := _followed(dark, middle, thickest, shortest, extent)):
+            rules.append(rule)
+        others = np.abs(y - middle[x]) > 2.5
+        x, y, cells = x[others], y[others], cells[:, others]
+    return rules
+
+
+def _thin_marks(dark: Pixels, start: int, end: int, thickest: int) -> tuple[Ints, Floats]:
+    """The middle of each short run of ink down some evenly spaced columns, from left to right."""
+    probes = start + np.arange(_PROBES) * (end - 1 - start) // (_PROBES - 1)
     inked = np.zeros((_PROBES, len(dark) + 2), bool)
     inked[:, 1:-1] = dark[:, probes].T > MARK
     probe, edges = np.divmod(np.flatnonzero(inked[:, 1:] != inked[:, :-1]), len(dark) + 1)
     thin = edges[1::2] - edges[::2] <= thickest
-    x, y = probes[probe[::2][thin]], (edges[::2] + edges[1::2] - 1)[thin] / 2
-    centre, reach = (start + end) / 2, STEEPEST * (end - start) / 2
-    slopes = np.linspace(-STEEPEST, STEEPEST, 2 * int(min(reach, 60)) + 1)
-    depth = len(dark) + 2 * int(reach) + 4
-    cells = (y + reach + 1 - slopes[:, None] * (x - centre)).astype(int)
-    cells += depth * np.arange(len(slopes))[:, None]
-    needed = 0.55 * _PROBES * shortest / (end - start)
-    rules: list[_Rule] = []
-    for _ in range(MOST_RULES):
-        votes = np.bincount(cells.ravel(), minlength=depth * len(slopes))
-        votes = votes[1:] + votes[:-1]
-        if votes[best := int(votes.argmax())] < needed:
-            break
-        slope = slopes[best // depth]
-        voters = np.abs(cells[best // depth] - best - 0.5) < 1
-        row = float(np.mean(y[voters] - slope * x[voters]))
-        if rule := _followed(dark, row, slope, thickest, shortest, end - start):
-            rules.append(rule)
-        others = np.abs(y - row - slope * x) > 2.5
-        x, y, cells = x[others], y[others], cells[:, others]
-    return rules
+    return probes[probe[::2][thin]], (edges[::2] + edges[1::2] - 1)[thin] / 2
 
 
 def _strip(dark: Pixels, columns: Ints, middle: Floats, reach: int) -> tuple[Pixels, Ints]:
@@ -94,47 +106,56 @@ def _strip(dark: Pixels, columns: Ints, middle: Floats, reach: int) -> tuple[Pix
 
 
 def _followed(
-    dark: Pixels, row: float, slope: float, thickest: int, shortest: float, extent: int
+    dark: Pixels, middle: Floats, thickest: int, shortest: float, extent: int
 ) -> _Rule | None:
-    """The rule along this line, if it is unbroken, of one thickness and straight."""
+    """The rule along this line, if it is long, slender and straight."""
     columns = np.arange(dark.shape[1])
-    reach = thickest // 2 + 2
-    strip, rows = _strip(dark, columns, row + slope * columns, reach)
-    present = strip[reach - 1 : reach + 2].max(axis=0) > FAINTEST_INK
-    inked = np.flatnonzero(present)
-    gaps = np.flatnonzero(np.diff(inked) > thickest)
-    run = max(np.split(inked, gaps + 1), key=len)
-    if len(run) < shortest:
+    inked = np.flatnonzero(_strip(dark, columns, middle, 1)[0].max(axis=0) > FAINTEST_INK)
+    ends = np.concatenate([[0], np.flatnonzero(np.diff(inked) > thickest) + 1, [len(inked)]])
+    longest = np.diff(ends).argmax()
+    if len(run := inked[ends[longest] : ends[longest + 1]]) < shortest:
         return None
-    strip, rows = strip[:, run].astype(np.float32), rows[:, run]
-    mass = strip.sum(axis=0)
+    strip, rows = _strip(dark, run, middle[run], thickest // 2 + 2)
     bare = (strip[0] <= MARK) & (strip[-1] <= MARK)
-    if bare.mean() < 0.3:
+    if np.count_nonzero(bare) < 0.3 * len(run):
         return None
-    usual = float(np.percentile(mass[bare], 35))
+    mass = strip.sum(axis=0)
+    usual = _quantile(mass[bare], 0.35)
     bare &= mass < 1.4 * usual
-    x, y = run[bare], ((strip * rows).sum(axis=0) / mass)[bare]
-    if len(x) < 0.5 * shortest:
-        return None
-    pieces = np.linspace(0, len(x) - 1, _PIECES * 15).astype(int).reshape(_PIECES, -1)
-    line = np.polyfit(x, y, 1)
-    line = np.polyfit(x, y, 1, w=1 / (0.3 + np.abs(y - np.polyval(line, x))))
-    stray = np.sort(np.abs(np.median((y - np.polyval(line, x))[pieces], axis=1)))[-2]
-    thickness = usual / float(np.median(strip.max(axis=0)[bare]))
+    thickness = usual / _quantile(strip.max(axis=0)[bare], 0.5)
+
     allowed = STRAY + STRAY_PER_PIXEL * len(run)
-    at_border = not 0.04 * len(dark) < np.median(y) < 0.96 * len(dark)
-    if run[-1] - run[0] >= len(columns) - 3:
-        # Nobody signs from one edge of a picture to the other, so this may be a little bent.
-        allowed *= 2.5
-    elif len(run) < SLENDER * thickness:
-        return None
+    at_border = not 0.04 * len(dark) < middle[run[len(run) // 2]] < 0.96 * len(dark)
+    slender = len(run) / thickness
+    if run[-1] - run[0] >= len(columns) - 3 and slender > SLENDER / 2:
+        # Few sign from one edge of a picture to the other, so this may be a little bent.
+        allowed *= 2.5 if slender > SLENDER else 1
     elif len(run) < 0.9 * extent and not at_border:
         # A line that stops short of the ink's ends is most often the writer's own.
-        allowed *= 0.4 * (len(run) > 2 * SLENDER * thickness)
-    if stray >= allowed:
+        allowed *= 0.4 * (slender > 2 * SLENDER)
+    elif slender < SLENDER:
         return None
+    elif abs(middle[1] - middle[0]) > STEEPEST / 4 and not at_border:
+        allowed *= 0.4
+    if not allowed or np.count_nonzero(bare) < 0.4 * shortest:
+        return None
+    line, stray = _fitted(run[bare], ((strip * rows).sum(axis=0) / mass)[bare])
     columns = columns[max(run[0] - 2, 0) : run[-1] + 3]
-    return _Rule(columns, np.polyval(line, columns), thickness)
+    return _Rule(columns, line[0] * columns + line[1], thickness) if stray < allowed else None
+
+
+def _fitted(x: Ints, y: Floats) -> tuple[Floats, float]:
+    """The line through the points, and how far the second worst of a dozen stretches strays."""
+    stretches = (np.arange(_STRETCHES * 15) * len(x) // (_STRETCHES * 15)).reshape(_STRETCHES, -1)
+    line = np.polyfit(x, y, 1)
+    line = np.polyfit(x, y, 1, w=1 / (0.3 + np.abs(y - line[0] * x - line[1])))
+    errors = np.sort((y - line[0] * x - line[1])[stretches], axis=1)[:, 7]
+    return line, float(np.sort(np.abs(errors))[-2])
+
+
+def _quantile(values: np.ndarray, share: float) -> float:
+    """Ten times as quick as NumPy's on a few hundred values."""
+    return float(np.sort(values)[int(share * len(values))])
 
 
 def _erase(dark: Pixels, bands: Pixels, rule: _Rule) -> None:
