@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _application() -> typer.Typer:
-    from sigdesk.cli import library
+    from sigdesk.cli import case, library
 
     application = typer.Typer(
         name="sigdesk", add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -56,6 +56,7 @@ def _application() -> typer.Typer:
 
     for name in COMMANDS:
         application.command(name)(import_module(f"sigdesk.cli.{name}").command)
+    application.add_typer(case.app, name="case")
     application.add_typer(library.app, name="library")
     return application
 

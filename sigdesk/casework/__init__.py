@@ -1,0 +1,1 @@
+"""Cases: their items, examination, measurements and archive. See docs/examiner.md."""

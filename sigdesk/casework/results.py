@@ -1,0 +1,73 @@
+"""A case's results and log in words and as tables, alike in the app, the shell and the report."""
+
+import json
+from hashlib import file_digest
+from pathlib import Path
+
+from sigdesk.casework.case import Case, Result
+from sigdesk.casework.store import Cases, Event
+from sigdesk.formats.table import write_table
+from sigdesk.signature import InputError
+
+_COLUMNS = (
+    *("item", "source", "sha256", "capture", "signed", "condition"),
+    *("decision", "log10_lr", "score", "copy_of", "notes"),
+)
+_BRIEF = 90
+
+
+def as_odds(log10_lr: float) -> str:
+    odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
+    return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
+
+
+def outcome_words(result: Result) -> str:
+    if result.copy_of:
+        return f"Refer: superimposes on {', '.join(result.copy_of)}"
+    return result.decision.title() or "Cannot be judged"
+
+
+def write_results(cases: Cases, case: Case, path: Path) -> None:
+    """The questioned items as CSV. Results that are out of date are left empty."""
+    require_target(cases, path)
+    rows = []
+    for each in case.questioned:
+        found = case.results.get(each.label, Result(notes="not examined"))
+        about = each.label, each.source, each.sha256, each.capture, each.signed, each.condition
+        figures = found.decision, found.log10_lr, found.score
+        rows.append([*about, *figures, " ".join(found.copy_of), found.notes])
+    write_table(path, _COLUMNS, rows)
+    record_export(cases, case.id, "table", path)
+
+
+def require_target(cases: Cases, path: Path) -> None:
+    if path.exists() and path.samefile(cases.library.path):
+        raise InputError(path, "this is the library itself; choose another name")
+
+
+def record_export(cases: Cases, case: int, what: str, path: Path) -> str:
+    """Log a file that was written, unless the library is read-only. Returns its SHA-256."""
+    with path.open("rb") as file:
+        sha256 = file_digest(file, "sha256").hexdigest()
+    if not cases.db.read_only:
+        cases.record(case, "export", what=what, file=path.name, sha256=sha256)
+    return sha256
+
+
+def event_words(event: Event) -> str:
+    """An entry's detail on one line. A foreign entry may hold anything, and is only quoted."""
+    parts = [
+        f"{name.replace('_', ' ')} {_brief(value)}"
+        for name, value in sorted(event.detail.items(), key=lambda each: each[0] != "item")
+        if name != "notes" or event.action != "verdict"
+        if value or event.action == "edit"
+    ]
+    return "; ".join(parts).removeprefix("item ")
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4g}"
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = " ".join(text.split()) or "(empty)"
+    return text if len(text) <= _BRIEF else text[:_BRIEF] + "…"
