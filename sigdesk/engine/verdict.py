@@ -40,7 +40,7 @@ class Verdict:
     @property
     def headline(self) -> str:
         if any(finding.code == "duplicate" for finding in self.findings):
-            return "A copy of a known signature, not a new one"
+            return "A copy of another signature, not a new one"
         return _HEADLINES[self.decision]
 
     @property

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from sigdesk.signature import Floats, Pixels
+from sigdesk.scan.centreline import centreline
+from sigdesk.signature import Floats, Pixels, Scan, feature
 
 type Shape = tuple[int, int]
 
@@ -22,16 +23,18 @@ _REACH = np.array([2.2, 2.6], np.float32)
 _SUBPIXEL_BITS = 4
 
 
-def levelled(points: Floats) -> Floats:
-    """The points, centred and turned towards a level baseline.
-
-    The angle is the main axis' for a long signature and fades for a round one, which has none.
-    """
+def tilt(points: Floats) -> float:
+    """The main axis' angle in radians for a long signature, fading for a round one: it has none."""
     centred = points - points.mean(axis=0)
     (xx, xy), (_, yy) = centred.T @ centred
-    angle = xy / (xx + yy + 1e-6)
+    return float(xy / (xx + yy + 1e-6))
+
+
+def levelled(points: Floats) -> Floats:
+    """The points, centred and turned towards a level baseline."""
+    angle = tilt(points)
     cos, sin = np.cos(angle), np.sin(angle)
-    return centred @ np.array([[cos, -sin], [sin, cos]], np.float32)
+    return (points - points.mean(axis=0)) @ np.array([[cos, -sin], [sin, cos]], np.float32)
 
 
 def aspect(points: Floats) -> float:
@@ -45,6 +48,15 @@ def shape_for(log_aspect: float) -> Shape:
         return abs(np.log(shape[1] / shape[0] * _REACH[1] / _REACH[0]) - log_aspect)
 
     return min(SHAPES, key=fit)
+
+
+def shape_of(known: Sequence[Scan]) -> Shape:
+    return shape_for(float(np.median([aspect(centreline(scan).points) for scan in known])))
+
+
+@feature
+def placed(scan: Scan, shape: Shape) -> Floats:
+    return place(centreline(scan).points, shape)
 
 
 def place(points: Floats, shape: Shape) -> Floats:

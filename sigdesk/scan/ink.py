@@ -15,6 +15,7 @@ MARGIN = 8
 
 _LARGEST_SIDE = 2400
 _FAINTEST_INK = 20  # grey levels below the paper
+_DARKEST_GRAIN = 80
 _SMALLEST_SIGNATURE = 16  # pixels across
 
 
@@ -23,6 +24,7 @@ class Ink:
     """The signature in two levels, cropped, at working scale."""
 
     mask: Mask
+    tone: Pixels  # how much darker than the paper, on the pixels of the mask
     scale: float  # working pixels per pixel of the scan
     origin: tuple[float, float]  # where the mask's corner lies in the scan
     stroke_width: float  # in working pixels
@@ -63,7 +65,8 @@ def ink(scan: Scan) -> Ink:
     if not mask.any():
         raise InputError(scan.source, "the ink is too faint to be read")
     left, top = (np.array([window[1].start, window[0].start]) - MARGIN / scale) / shrink
-    return Ink(mask, scale * shrink, (left, top), _stroke_width(mask.view(np.uint8)))
+    pen = _stroke_width(mask.view(np.uint8))
+    return Ink(mask, np.pad(tone, MARGIN), scale * shrink, (left, top), pen)
 
 
 def _resized(image: Pixels, scale: float) -> Pixels:
@@ -85,7 +88,9 @@ def _darkness(grey: Pixels) -> Pixels:
 def _floor(darkness: Pixels, source: str) -> float:
     """The darkness below which a pixel is paper: above the grain, and a fraction of the ink's."""
     counts = cv2.calcHist([darkness], [0], None, [256], [0, 256]).ravel()
-    low, middle = np.searchsorted(np.cumsum(counts), np.array([0.16, 0.5]) * darkness.size)
+    # In a tight crop of a broad pen, most pixels are ink, so what is plainly ink is left out.
+    paper = np.cumsum(counts[:_DARKEST_GRAIN])
+    low, middle = np.searchsorted(paper, np.array([0.16, 0.5]) * paper[-1])
     grain = int(middle + 4 * (middle - low))
     marks = max(grain, middle + _FAINTEST_INK)
     if not counts[marks:].any():

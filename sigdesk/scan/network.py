@@ -1,4 +1,36 @@
-"""The network's expert."""
+"""The network's expert: matches learned features of each inked cell of the canvas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sigdesk.models import Models
+from sigdesk.scan import canvas
+from sigdesk.scan.centreline import centreline
+from sigdesk.scan.matching import Matcher, Parts
+from sigdesk.signature import Scan, feature
 
 MODEL = "scan-network"
-PULL = 0.9
+PULL = 0.9  # how much a cell's place counts beside its features
+
+_USUAL = 0.3
+
+
+class NetworkMatcher(Matcher):
+    def __init__(self, known: Sequence[Scan], models: Models) -> None:
+        shape = canvas.shape_of(known)
+        super().__init__(known, lambda scan: _parts(scan, shape, models), _USUAL)
+
+
+@feature
+def _parts(scan: Scan, shape: canvas.Shape, models: Models) -> Parts:
+    line, placed = centreline(scan), canvas.placed(scan, shape)
+    drawn = canvas.draw(placed, [len(path) for path in line.paths], shape)
+    (features,), (weights,) = models.run(MODEL, drawn[None, None].astype(np.float32))
+    grid = np.array(weights.shape)
+    rows, columns = np.clip((placed[:, ::-1] + 0.5) // canvas.CELL, 0, grid - 1).astype(int).T
+    cells, owner = np.unique(rows * grid[1] + columns, return_inverse=True)
+    places = np.stack(np.divmod(cells, grid[1]), 1) / (grid - 1) * 2 - 1
+    vectors = np.hstack([features.reshape(len(features), -1)[:, cells].T, places * PULL])
+    weights = weights.ravel()[cells] + 1e-6
+    return Parts(vectors.astype(np.float32), weights / weights.sum(), line.points, owner)
