@@ -100,9 +100,13 @@ def evened(pixels: Pixels) -> Pixels:
     if tones[-1 - len(tones) // 50] - tones[len(tones) // 50] <= SHADOW:
         return pixels
     # A closing follows the edge of a hard shadow, and the blur keeps grain from raising it.
-    paper = _closed(cv2.blur(pixels, (3, 3)), step * _WIDEST_INK | 1)
-    # Ink cannot be seen on a black table or border, only noise.
-    return cv2.divide(cv2.max(pixels, MARK), cv2.max(paper, MARK), scale=255)
+    side = step * _WIDEST_INK | 1
+    padded = cv2.copyMakeBorder(cv2.blur(pixels, (3, 3)), *[side] * 4, cv2.BORDER_REPLICATE)
+    paper = _closed(padded, side)[side:-side, side:-side]
+    even = cv2.divide(pixels, paper, scale=255)
+    # No ink can be seen on a black table or border, only noise.
+    even[grey(paper) < MARK] = 255
+    return even
 
 
 def darkness(pixels: Pixels) -> Pixels:

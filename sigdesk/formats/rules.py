@@ -1,15 +1,13 @@
-"""Removes ruled lines and the sides of boxes, and mends the strokes that cross them.
+"""Finds ruled lines and the sides of boxes.
 
 A rule is told from an underline or a headline by being straighter than any hand can draw.
 """
 
-from dataclasses import dataclass
-
-import cv2
 import numpy as np
 
-from sigdesk.formats.paper import FAINTEST_INK, MARK, Box, full_ink, grown
-from sigdesk.signature import Floats, Ints, Mask, Pixels
+from sigdesk.formats.mending import Rule, erased, straightened
+from sigdesk.formats.paper import FAINTEST_INK, MARK, Box, grown, marks
+from sigdesk.signature import Floats, Ints, Pixels
 
 STEEPEST = 0.06
 SHORTEST = 110  # pixels
@@ -21,19 +19,11 @@ LEVEL_SHARE, UPRIGHT_SHARE = 0.4, 0.6
 STRAY, STRAY_PER_PIXEL = 0.2, 0.0007
 MOST_RULES = 40
 
+_BORDER = 0.07
 _PROBES = 48
 _VOTES = 0.55  # of the probes along a rule; strokes hide it from the rest
 _FALSE_LEADS = 2
 _STRETCHES = 12
-
-
-@dataclass(frozen=True, eq=False)
-class _Rule:
-    """The row of its middle in each of its columns, and how thick it is."""
-
-    columns: Ints
-    middle: Floats
-    thickness: float
 
 
 def without_rules(dark: Pixels, ink: Box) -> Pixels:
@@ -45,16 +35,36 @@ def without_rules(dark: Pixels, ink: Box) -> Pixels:
         # On its own, an upright is a rule only if it runs through the whole picture.
         upright = [rule for rule in upright if len(rule.columns) > 0.97 * len(dark)]
     if not (level or upright):
+        return _without_frame(dark, framed=False)
+    return _without_frame(erased(dark, level, upright), framed=True)
+
+
+def _without_frame(dark: Pixels, framed: bool) -> Pixels:
+    """Clear the bent or cut-off sides of a box that lie along the picture's edges, on their own."""
+    rows, columns = dark.shape
+    if (zone := int(_BORDER * min(rows, columns))) < 8:
         return dark
-    result = dark.copy()
-    bands = np.zeros(dark.shape, np.uint8)
-    for view, band, rules in ((result, bands, level), (result.T, bands.T, upright)):
-        for rule in rules:
-            _erase(view, band, rule)
-    return _without_stubs(result, bands)
+    ink = dark > FAINTEST_INK
+    inner = ink[zone:-zone, zone:-zone]
+    reached = sum(side.any() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
+    # In a tight crop, what lies along the edge is the signature's own.
+    if np.count_nonzero(ink) == np.count_nonzero(inner) or (reached > 1 and not framed):
+        return dark
+    found = marks(ink)
+    outside = np.bincount(
+        found.labels[zone:-zone, zone:-zone][inner], minlength=len(found.areas) + 1
+    )
+    length = np.maximum(found.widths, found.heights)
+    cut = (found.boxes == (0, 0, columns, rows)).any(axis=1)
+    sliver = (cut | framed) & (length > 12 * found.areas / length) & (length > 20)
+    across = (found.widths > 0.85 * columns) | (found.heights > 0.85 * rows)
+    sides = (outside[1:] == 0) & (sliver | across)
+    if not sides.any():
+        return dark
+    return dark * (ink & (found.mask(sides) == 0) | (grown(found.mask(sides), 2) == 0))
 
 
-def _rules(dark: Pixels, start: int, end: int, share: float) -> list[_Rule]:
+def _rules(dark: Pixels, start: int, end: int, share: float) -> list[Rule]:
     """Thin marks in a few columns vote for lines, and the lines with most votes are followed."""
     extent = end - start
     if extent < (shortest := max(SHORTEST, share * extent)):
@@ -66,7 +76,7 @@ def _rules(dark: Pixels, start: int, end: int, share: float) -> list[_Rule]:
     depth = len(dark) + 2 * int(reach) + 4
     cells = (y + (reach + 1) - slopes[:, None] * (x - (start + end) / 2)).astype(int)
     cells += depth * np.arange(len(slopes))[:, None]
-    rules: list[_Rule] = []
+    rules: list[Rule] = []
     for tried in range(MOST_RULES):
         votes = np.bincount(cells.ravel(), minlength=depth * len(slopes))
         votes = votes[1:] + votes[:-1]
@@ -98,24 +108,17 @@ def _thin_marks(dark: Pixels, start: int, end: int, thickest: int) -> tuple[Ints
     return probes[probe[::2][thin]], (edges[::2] + edges[1::2] - 1)[thin] / 2
 
 
-def _strip(dark: Pixels, columns: Ints, middle: Floats, reach: int) -> tuple[Pixels, Ints]:
-    """The rows within `reach` of a line, straightened, and the row that each value came from."""
-    rows = np.round(middle).astype(int) + np.arange(-reach, reach + 1)[:, None]
-    inside = rows.clip(0, len(dark) - 1)
-    return dark[inside, columns] * (inside == rows), rows
-
-
 def _followed(
     dark: Pixels, middle: Floats, thickest: int, shortest: float, extent: int
-) -> _Rule | None:
+) -> Rule | None:
     """The rule along this line, if it is long, slender and straight."""
     columns = np.arange(dark.shape[1])
-    inked = np.flatnonzero(_strip(dark, columns, middle, 1)[0].max(axis=0) > FAINTEST_INK)
+    inked = np.flatnonzero(straightened(dark, columns, middle, 1)[0].max(axis=0) > FAINTEST_INK)
     ends = np.concatenate([[0], np.flatnonzero(np.diff(inked) > thickest) + 1, [len(inked)]])
     longest = np.diff(ends).argmax()
     if len(run := inked[ends[longest] : ends[longest + 1]]) < shortest:
         return None
-    strip, rows = _strip(dark, run, middle[run], thickest // 2 + 2)
+    strip, rows = straightened(dark, run, middle[run], thickest // 2 + 2)
     bare = (strip[0] <= MARK) & (strip[-1] <= MARK)
     if np.count_nonzero(bare) < 0.3 * len(run):
         return None
@@ -141,7 +144,7 @@ def _followed(
         return None
     line, stray = _fitted(run[bare], ((strip * rows).sum(axis=0) / mass)[bare])
     columns = columns[max(run[0] - 2, 0) : run[-1] + 3]
-    return _Rule(columns, line[0] * columns + line[1], thickness) if stray < allowed else None
+    return Rule(columns, line[0] * columns + line[1], thickness) if stray < allowed else None
 
 
 def _fitted(x: Ints, y: Floats) -> tuple[Floats, float]:
@@ -156,75 +159,3 @@ def _fitted(x: Ints, y: Floats) -> tuple[Floats, float]:
 def _quantile(values: np.ndarray, share: float) -> float:
     """Ten times as quick as NumPy's on a few hundred values."""
     return float(np.sort(values)[int(share * len(values))])
-
-
-def _erase(dark: Pixels, bands: Pixels, rule: _Rule) -> None:
-    """Take the rule out of `dark`, and mark where it was in `bands`."""
-    reach = int(rule.thickness / 2) + 5
-    strip, rows = _strip(dark, rule.columns, rule.middle, reach)
-    # The band has the rows that the rule darkens for a good part of its length.
-    bare = (strip[0] <= MARK) & (strip[-1] <= MARK)
-    if not bare.any():
-        return
-    profile = np.percentile(strip[:, bare], 80, axis=1)
-    dim = np.flatnonzero(profile < max(MARK, 0.2 * profile.max()))
-    top = max(dim[dim < reach], default=1) + 1
-    end = min(dim[dim > reach], default=2 * reach - 1)
-    hidden = _hidden(strip[top - 1], strip[end], end - top)
-    band = strip[top:end]
-    # What is darker than the rule ever is by itself must be the pen's.
-    own = band > 1.15 * profile[top:end].max() + FAINTEST_INK
-    strip[top:end] = np.where(own, band, np.minimum(band, hidden))
-    for fringe in (top - 1, end):
-        strip[fringe, strip[fringe] <= min(MARK, 2 * profile[fringe])] = 0
-    inside = (rows >= 0) & (rows < len(dark))
-    columns = np.broadcast_to(rule.columns, rows.shape)[inside]
-    dark[rows[inside], columns] = strip[inside]
-    bands[rows[inside], columns] = 1
-
-
-def _hidden(above: Pixels, below: Pixels, depth: int) -> Pixels:
-    """A guess at the strokes under a rule, from the rows of ink on either side of it."""
-    edges = np.array([above, below])
-    edges[edges <= MARK] = 0
-    hidden = np.zeros((depth, len(above)), np.uint8)
-    loose = edges > 0
-    if not loose.any():
-        return hidden
-    place = np.arange(1, depth + 1) / (depth + 1)
-    # Steep crossings come first, so that two strokes side by side are not joined crosswise.
-    for step in range(3 * depth + 4):
-        if step > depth // 2 and not loose.any(axis=1).all():
-            break
-        for shift in {step, -step}:
-            joined = np.minimum(edges[0], np.roll(edges[1], -shift))
-            if step > depth // 2:
-                joined *= loose[0] & np.roll(loose[1], -shift)
-            if not joined.any():
-                continue
-            for row, share in enumerate(place):
-                np.maximum(hidden[row], np.roll(joined, round(shift * share)), out=hidden[row])
-            if step >= depth // 2:
-                loose[0] &= joined == 0
-                loose[1] &= np.roll(joined, shift) == 0
-    # A stroke that touches one side only turns, or ends, about halfway under the rule.
-    half = (depth + 1) // 2
-    for edge, free, part in zip(edges, loose, (hidden[:half], hidden[-half:]), strict=True):
-        np.maximum(part, _bridged(edge * free, 2 * depth + 3), out=part)
-    return hidden
-
-
-def _bridged(row: Pixels, gap: int) -> Pixels:
-    return cv2.morphologyEx(row[None], cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8))
-
-
-def _without_stubs(dark: Pixels, bands: Pixels) -> Pixels:
-    """Clear what is left of corners and ragged edges, and give crossings the pen's tone."""
-    near: Mask = grown(bands, 1) > 0
-    count, labels = cv2.connectedComponents((dark > FAINTEST_INK).view(np.uint8))
-    away = dark * ~near
-    leaves = np.zeros(count, bool)
-    leaves[labels[away > FAINTEST_INK]] = True
-    pen = full_ink(away)
-    dark[near] = np.minimum(dark[near], pen) * leaves[labels[near]]
-    return dark
