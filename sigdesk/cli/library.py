@@ -45,11 +45,12 @@ def open_library(path: Path | None, *, create: bool = False) -> Library:
     path = library_path(path)
     passphrase = os.environ.get(PASSPHRASE)
     if not passphrase and is_encrypted(path):
-        passphrase = _ask(path, "Passphrase", PASSPHRASE)
+        passphrase = ask(path, "Passphrase", PASSPHRASE)
     return Library(path, passphrase)
 
 
-def _ask(path: Path, prompt: str, variable: str, *, twice: bool = False) -> str:
+def ask(path: Path, prompt: str, variable: str, *, twice: bool = False) -> str:
+    """A secret from the terminal. Where there is none, the error names `variable`."""
     from sigdesk.library import PassphraseError
 
     if not sys.stdin.isatty():
@@ -67,7 +68,7 @@ def encrypt(library: LibraryOption = None) -> None:
 
     with open_library(library) as opened:
         variable = NEW_PASSPHRASE if opened.db.passphrase else PASSPHRASE
-        new = os.environ.get(variable) or _ask(opened.path, "New passphrase", variable, twice=True)
+        new = os.environ.get(variable) or ask(opened.path, "New passphrase", variable, twice=True)
         maintenance.encrypt(opened, new)
     print(f"{opened.path} is encrypted. Without the passphrase nobody can open it.")
 

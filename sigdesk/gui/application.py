@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from sigdesk.gui import practice, theme
 from sigdesk.gui.dialogs import faults, passphrase
 from sigdesk.gui.menus import chosen_mode
+from sigdesk.gui.warmup import share_interpreter, warm_up
 from sigdesk.gui.window import MainWindow
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Library
@@ -40,10 +41,11 @@ def configure(app: QApplication) -> None:
 
 
 def start() -> QApplication:
-    """Create the application. From here on an uncaught error shows a dialog, and the app goes on."""
+    """Create the application. From here on an uncaught error shows a dialog and ends nothing."""
+    share_interpreter()
     app = QApplication(sys.argv[:1])
     configure(app)
-    sys.excepthook = lambda _kind, error, _trace: faults.report(error)
+    sys.excepthook = faults.hook
     # Python's own handler would only run, as an error, at the next click.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app
@@ -77,11 +79,11 @@ def open_practice() -> MainWindow:
 def run(path: Path, known_passphrase: str | None = None) -> None:
     app = start()
     if library := passphrase.open_or_recover(path, known_passphrase):
-        open_window(Workspace(library))
+        warm_up(open_window(Workspace(library)).workspace)
         app.exec()
 
 
 def run_demo() -> None:
     app = start()
-    open_practice()
+    warm_up(open_practice().workspace)
     app.exec()

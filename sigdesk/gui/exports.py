@@ -19,12 +19,13 @@ _FORMATS = {Kind.SCAN: _PICTURE, Kind.PEN: {".inkml": "InkML", ".csv": "Table"} 
 
 
 def choose_target(
-    parent: QWidget, title: str, stem: str, formats: Mapping[str, str]
+    parent: QWidget, title: str, stem: str, formats: Mapping[str, str], *, replaces: bool = True
 ) -> Path | None:
     """`formats` names each suffix. A name that is typed without one gets the chosen format's."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
     dialog = QFileDialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(formats)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))

@@ -21,6 +21,8 @@ class PageEntry:
 PAGES = (
     PageEntry("verify", "Verify", "verify", "sigdesk.gui.verification.page:VerifyPage"),
     PageEntry("signers", "Signers", "signers", "sigdesk.gui.enrollment.page:SignersPage"),
+    PageEntry("counter", "Counter", "counter", "sigdesk.gui.counter.page:CounterPage"),
+    PageEntry("lab", "Lab", "lab", "sigdesk.gui.lab.page:LabPage"),
 )
 
 

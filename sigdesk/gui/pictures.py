@@ -70,7 +70,7 @@ def fitted(image: QImage, area: QRectF) -> QRectF:
 def draw_picture(painter: QPainter, image: QImage, place: QRectF) -> None:
     # Scaled first, because a painter shrinks without averaging and so breaks up thin strokes.
     size = (place.size() * painter.device().devicePixelRatioF()).toSize()
-    painter.drawImage(place, _scaled(image, size))
+    painter.drawImage(place, _scaled(image, size) if size.width() < image.width() else image)
 
 
 class Picture(QWidget):
@@ -90,12 +90,15 @@ class Picture(QWidget):
         """Where in the widget the picture lies."""
         return fitted(self.image, QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN))
 
+    def draw(self, painter: QPainter) -> None:
+        draw_paper(painter, QRectF(self.rect()))
+        if not self.image.isNull():
+            draw_picture(painter, self.image, self.place())
+
     @override
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_paper(painter, QRectF(self.rect()))
-            if not self.image.isNull():
-                draw_picture(painter, self.image, self.place())
+            self.draw(painter)
 
 
 def _scaled(image: QImage, size: QSize) -> QImage:
@@ -123,13 +126,15 @@ def _trace_image(trace: Trace, longest: int) -> QImage:
     width, height = extent * scale + 2 * margin
     image = QImage(round(width), round(height), QImage.Format.Format_RGB32)
     image.fill(QColor(theme.PAPER))
+    # Bolder in proportion for a small picture, where a true line would fade.
+    nib = longest**0.5 / 4.5
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke in trace.strokes():
             pressures = (
                 [None] * len(stroke) if trace.pressure is None else trace.pressure[stroke].tolist()
             )
-            draw_ink(painter, [QPointF(x, y) for x, y in points[stroke]], pressures, longest / 190)
+            draw_ink(painter, [QPointF(x, y) for x, y in points[stroke]], pressures, nib)
     return image
 
 

@@ -38,7 +38,6 @@ class MainWindow(QMainWindow):
         self.rail.chosen.connect(self.show_page)
         workspace.page_wanted.connect(self.show_page)
         workspace.replaced.connect(self._rebuild)
-        self._data_version = self._foreign_writes()
         self.resize(self.screen().availableSize().boundedTo(QSize(1340, 860)))
         if geometry := settings().value("window/geometry"):
             self.restoreGeometry(geometry)
@@ -65,11 +64,12 @@ class MainWindow(QMainWindow):
     @override
     def changeEvent(self, event: QEvent) -> None:
         # Coming back to the window is when a change made on the command line should show.
-        returned = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
-        if returned and self.isVisible() and not self.workspace.worker.busy:
-            before, self._data_version = self._data_version, self._foreign_writes()
-            if before != self._data_version:
-                self.workspace.refresh()
+        if (
+            event.type() == QEvent.Type.ActivationChange
+            and self.isActiveWindow()
+            and self.isVisible()
+        ):
+            self.workspace.catch_up()
         super().changeEvent(event)
 
     @override
@@ -87,6 +87,3 @@ class MainWindow(QMainWindow):
         while self.pages:
             self.pages.popitem()[1].deleteLater()
         self.show_page(PAGES[0].name)
-
-    def _foreign_writes(self) -> int:
-        return self.workspace.library.db.value("PRAGMA data_version")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -43,11 +44,18 @@ class Worker(QObject):
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(1, "sigdesk-worker")
         self._jobs: set[Job] = set()
+        self._others: list[Worker] = []
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
+
+    @cached_property
+    def aside(self) -> Worker:
+        """A second thread, for a long job that must not hold up this worker's short ones."""
+        self._others.append(Worker(self))
+        return self._others[-1]
 
     def start[T](
         self,
@@ -81,6 +89,8 @@ class Worker(QObject):
     def close(self) -> None:
         """Drop every job, and wait for the running one to reach its next progress report."""
         self.drop()
+        for other in self._others:
+            other.close()
         self._pool.shutdown()
         self._jobs.clear()
 

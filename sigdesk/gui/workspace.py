@@ -42,6 +42,7 @@ class Workspace(QObject):
         self.worker, self.reader = Worker(self), Worker(self)
         self.signer: Person | None = None
         self.cleanup = ExitStack()
+        self._version = library.db.foreign_writes()
         self._undo: deque[tuple[str, Callable[[], object]]] = deque(maxlen=UNDO_DEPTH)
         for worker in (self.worker, self.reader):
             worker.refused.connect(self.complain)
@@ -66,6 +67,16 @@ class Workspace(QObject):
         """Tell the pages that the library's content has changed."""
         self.choose(self.signer and self.signer.id)
         self.changed.emit()
+
+    def catch_up(self) -> None:
+        """Show what other programs have changed. It asks on the reader, as they may hold a lock."""
+
+        def compare(version: int) -> None:
+            before, self._version = self._version, version
+            if before != version:
+                self.refresh()
+
+        self.reader.start("Reading", lambda _: self.library.db.foreign_writes(), compare)
 
     def notify(self, text: str, kind: str = "info") -> None:
         """Show a short message. `kind` is info, undo (it offers Undo) or problem (it stays)."""

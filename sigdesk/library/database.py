@@ -101,6 +101,9 @@ class Database:
             for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA"):
                 self.run(f"PRAGMA {setting}")
             self.require(CORE)
+            # Damage in what every program reads first should stop it here, and not halfway.
+            self.run("SELECT (SELECT max(name) FROM signer NOT INDEXED), hash FROM audit_head")
+            self.run("SELECT count(*) FROM signer WHERE removed = 0")
         except BaseException:
             self.close()
             raise
@@ -122,6 +125,10 @@ class Database:
         """Execute one statement. For an INSERT, the result is the new row's id."""
         with self.held():
             return self._connection.execute(sql, values).lastrowid
+
+    def foreign_writes(self) -> int:
+        """A number that changes whenever another connection commits."""
+        return self.value("PRAGMA data_version")
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -30,8 +30,8 @@ class Enrolments:
         return len(self._signers)
 
     def references(self, signer: int, kind: Kind) -> list[Sample]:
-        """What a signature of this kind is compared with: that kind, or else the other."""
-        samples = self._library.samples(signer, kind) or self._library.samples(signer)
+        """As `Library.references`, but having none is an InputError."""
+        samples = self._library.references(signer, kind)
         if not samples:
             raise InputError(self._library.signer(signer).name, "has no known signatures yet")
         return samples

@@ -24,10 +24,16 @@ def check(library: Library, anchor: str = "", progress: Progress = silent) -> li
     found = [
         f"a row of {row[0]} has lost its {row[2]}" for row in db.rows("PRAGMA foreign_key_check")
     ]
-    for (sha256,) in steps(db.rows("SELECT sha256 FROM original"), progress, "Checking samples"):
-        data = db.value("SELECT data FROM original WHERE sha256 = ?", (sha256,))
-        if data is not None and digest(data) != sha256:
-            found.append(f"the stored file {sha256[:12]} no longer matches its SHA-256")
+    # A module keeps its files in a table of that shape whose name ends in "original".
+    tables = db.rows(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '*original'"
+    )
+    quoted = ['"' + name.replace('"', '""') + '"' for (name,) in tables]
+    files = [(table, *row) for table in quoted for row in db.rows(f"SELECT rowid FROM {table}")]
+    for table, row in steps(files, progress, "Checking the stored files"):
+        for sha256, data in db.rows(f"SELECT sha256, data FROM {table} WHERE rowid = ?", (row,)):
+            if digest(data) != sha256:
+                found.append(f"the stored file {sha256[:12]} no longer matches its SHA-256")
     return found + audit.problems(db, anchor)
 
 

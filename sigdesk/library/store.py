@@ -163,6 +163,10 @@ class Library:
             for n, k, *about, added, recipe in rows
         ]
 
+    def references(self, signer: int, kind: Kind) -> list[Sample]:
+        """What a signature of this kind is compared with: that kind, or else the other."""
+        return self.samples(signer, kind) or self.samples(signer)
+
     def item(self, sample: Sample) -> Item:
         """Load and decode a sample, checking it against its hash."""
         data = self.db.value("SELECT data FROM original WHERE sha256 = ?", (sample.sha256,))

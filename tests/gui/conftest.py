@@ -3,12 +3,12 @@
 import gc
 import os
 import threading
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from PySide6.QtCore import QEvent, QPointF, QSettings, Qt, QTimer
 from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from sigdesk.gui import application, practice, theme
 from sigdesk.gui.workspace import Workspace
@@ -77,7 +77,8 @@ def settle(workspace, qtbot):
     """Call it to wait until the workers have nothing left to do."""
 
     def wait(of=workspace):
-        qtbot.waitUntil(lambda: not (of.worker.busy or of.reader.busy), timeout=PATIENCE_MS)
+        workers = of.worker, of.reader, of.reader.aside
+        qtbot.waitUntil(lambda: not any(worker.busy for worker in workers), timeout=PATIENCE_MS)
 
     return wait
 
@@ -120,6 +121,17 @@ def answer(app):
     yield waiting.append
     timer.stop()
     assert not waiting, "an expected dialog never opened"
+
+
+@pytest.fixture
+def save_as(answer):
+    """`save_as(path)` types this into the next file dialog, also one that opens a file."""
+
+    def choose(dialog, path):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    return lambda path: answer(partial(choose, path=path))
 
 
 class Stylus:

@@ -1,5 +1,6 @@
 """A picture on which a box can be dragged."""
 
+import math
 from typing import override
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -7,9 +8,21 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEve
 
 from sigdesk.gui import theme
 from sigdesk.gui.pictures import Picture
+from sigdesk.signature import Scan
 
 # Anything smaller was a click.
 SMALLEST_PIXELS = 12
+
+
+def in_pixels(box: QRectF, scan: Scan, left: int = 0, top: int = 0) -> list[int]:
+    """A box in fractions of a scan as a recipe's crop, where the scan starts at (left, top)."""
+    rows, columns = scan.pixels.shape[:2]
+    return [
+        left + math.floor(box.left() * columns),
+        top + math.floor(box.top() * rows),
+        left + min(columns, math.ceil(box.right() * columns)),
+        top + min(rows, math.ceil(box.bottom() * rows)),
+    ]
 
 
 class CropPicture(Picture):
@@ -49,6 +62,11 @@ class CropPicture(Picture):
             self.boxed.emit(
                 QRectF(box.x() / wide, box.y() / high, box.width() / wide, box.height() / high)
             )
+        else:
+            self.clicked(event)
+
+    def clicked(self, event: QMouseEvent) -> None:
+        """What a click does that drew no box."""
 
     @override
     def paintEvent(self, event: QPaintEvent) -> None:

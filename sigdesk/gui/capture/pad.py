@@ -110,7 +110,9 @@ class Pad(QWidget):
 
     @override
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self._may_write(Tool.MOUSE):
+        # Windows repeats a touch, a palm's too, as a click of the mouse.
+        echo = event.deviceType() == QPointingDevice.DeviceType.TouchScreen
+        if event.button() == Qt.MouseButton.LeftButton and not echo and self._may_write(Tool.MOUSE):
             self._write(Tool.MOUSE, event, _point(event, event.position()))
 
     @override
@@ -162,8 +164,8 @@ class Pad(QWidget):
             return True
         if event.type() == QEvent.Type.TabletRelease and not event.buttons():
             return False
-        pressure = event.pressure()
-        return pressure > 0 and (pressure != NO_SENSOR or self.recording.down)
+        goes_on = self.recording.down or (event.buttons() and self._released_at == event.position())
+        return event.pressure() > 0 and (event.pressure() != NO_SENSOR or bool(goes_on))
 
     def _contact(self, event: QTouchEvent, contact: QEventPoint) -> None:
         """A contact writes once it moves or taps. A palm is wide, or lies still."""
@@ -182,7 +184,9 @@ class Pad(QWidget):
             dot = released and not self.empty and point.stamp - start.stamp < TAP_SECONDS
             if moved or dot:
                 self._finger = who
-                self._write(Tool.FINGER, event, self._landed.pop(who))
+                # Whatever else rests on the surface now is the hand.
+                self._landed.clear()
+                self._write(Tool.FINGER, event, start)
         if who == self._finger:
             if contact.state() != QEventPoint.State.Stationary:
                 self._write(Tool.FINGER, event, point)

@@ -1,6 +1,5 @@
 """The capture pane: one signature, opened, dropped, pasted or signed on the spot."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,13 +10,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from sigdesk.gui.capture import sources
-from sigdesk.gui.capture.crop import CropPicture
+from sigdesk.gui.capture.crop import CropPicture, in_pixels
 from sigdesk.gui.capture.pad import Pad
-from sigdesk.gui.capture.sources import Loader
+from sigdesk.gui.capture.page_dialog import PageDialog
+from sigdesk.gui.capture.sources import HasPages, Loader
 from sigdesk.gui.pictures import Preview, preview
-from sigdesk.gui.widgets import STRETCH, Button, EmptyState, Line, Note, column, label, row
+from sigdesk.gui.widgets import STRETCH, Button, EmptyState, Line, Note, column, label, row, tooltip
 from sigdesk.gui.worker import Latest, Worker
-from sigdesk.library import Item
+from sigdesk.library.items import Item, Recipe
 from sigdesk.progress import Progress
 from sigdesk.signature import InputError, Kind, Scan
 
@@ -32,11 +32,12 @@ class CapturePane(QWidget):
         self.item: Item | None = None
         self._reader = reader
         self._loading = Latest(self)
+        self._earlier: list[Item] = []
 
         self._empty = EmptyState(
             "picture",
             "Drop a signature here",
-            "A scan, a photo or a pen file. Or choose Sign, and write with a pen, mouse or finger.",
+            "A scan, a photo, a PDF or a pen file. Or choose Sign and write it on the screen.",
         )
         self._empty.setProperty("role", "drop")
         self.picture = CropPicture(f"{title} signature")
@@ -50,6 +51,9 @@ class CapturePane(QWidget):
         paste = quiet("Paste", self.paste, icon="paste", tip="Paste a picture (Ctrl+V)")
         self.sign_button = quiet("Sign", self.start_signing, icon="pen", tip="Sign on the screen")
         self.sign_button.setCheckable(True)
+        self.clean_button = quiet(
+            "Clean up", self.clean_up, icon="eraser", tip="Choose another, erase or set a threshold"
+        )
         self.undo_button = quiet("Undo", self.undo, icon="undo")
         self.clear_button = quiet("Clear", self.clear, icon="close")
         self.caption = Line(role="small")
@@ -57,7 +61,9 @@ class CapturePane(QWidget):
         self.tools = row(
             label(title, "heading"), STRETCH, self.open_button, paste, self.sign_button, gap=2
         )
-        self.footer = row(self.caption, self.undo_button, self.clear_button, gap=2)
+        self.footer = row(
+            self.caption, self.clean_button, self.undo_button, self.clear_button, gap=2
+        )
         self.footer.setStretch(0, 1)
         self.setLayout(column(self.tools, self.problem, self._stack, self.footer, gap=6))
 
@@ -100,7 +106,7 @@ class CapturePane(QWidget):
         self._loading.replace(job)
 
     def open_path(self, path: Path) -> None:
-        self.load(partial(Item.read, path))
+        self.load(partial(sources.read, path))
 
     def open_files(self) -> None:
         if path := sources.choose_file(self):
@@ -119,19 +125,26 @@ class CapturePane(QWidget):
                 self.problem.say("One signature at a time here, please.", "refer")
 
     def refuse(self, error: InputError) -> None:
-        self.problem.say(str(error), "reject")
+        if isinstance(error, HasPages):
+            self._choose(error.data, error.source)
+        else:
+            self.problem.say(str(error), "reject")
+
+    def clean_up(self) -> None:
+        if item := self.item:
+            self._choose(item.data, item.source, item.recipe)
 
     def start_signing(self) -> None:
         self._loading.replace()
         self._show(self.pad)
 
     def undo(self) -> None:
-        """Take back the last stroke, or the crop."""
+        """Take back the last stroke, or the last crop or cleaning."""
         if self.signing:
             self.pad.undo_stroke()
-        elif self.item and "crop" in self.item.recipe:
-            whole = {step: how for step, how in self.item.recipe.items() if step != "crop"}
-            self.load(partial(self.item.with_recipe, whole))
+        elif self._earlier:
+            item = self._earlier[-1]
+            self.load(lambda: item)
 
     def clear(self) -> None:
         self._loading.replace()
@@ -146,39 +159,51 @@ class CapturePane(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         self.receive(event.mimeData())
 
+    def _choose(self, data: bytes, source: str, recipe: Recipe | None = None) -> None:
+        dialog = PageDialog(self, self._reader, data, source, recipe)
+        dialog.chosen.connect(lambda items: self.load(lambda: items[0]))
+        dialog.show()
+
     def _loaded(self, item: Item, shown: Preview) -> None:
+        if item in self._earlier:
+            del self._earlier[self._earlier.index(item) :]
+        elif self.item and self.item.data is item.data:
+            self._earlier.append(self.item)
+        else:
+            self._earlier.clear()
         on_paper = isinstance(item.signature, Scan)
         self.picture.allow_boxes(on_paper)
-        hint = "  ·  drag a box to crop" if on_paper else ""
+        self.picture.setToolTip("Drag a box to crop" if on_paper else "")
         self._show(self.picture, item, shown.image)
-        self.caption.setText(f"{item.source}  ·  {shown.facts}{hint}")
+        self.caption.setText(f"{item.source}  ·  {shown.facts}")
+        steps = item.signature.steps if isinstance(item.signature, Scan) else ()
+        self.caption.setToolTip(tooltip("\n".join((self.caption.text(), *steps))))
 
     def _show(
         self, surface: QWidget, item: Item | None = None, image: QImage | None = None
     ) -> None:
         self.item = item
+        if item is None:
+            self._earlier.clear()
         self.picture.show_image(image or QImage())
         self._stack.setCurrentWidget(surface)
         self.problem.hide()
         self.sign_button.setChecked(self.signing)
-        self.undo_button.setText("Undo stroke" if self.signing else "Undo crop")
-        self.undo_button.setVisible(self.signing or bool(item and "crop" in item.recipe))
+        self.undo_button.setText("Undo stroke" if self.signing else "Undo")
+        self.undo_button.setVisible(self.signing or bool(self._earlier))
+        self.clean_button.setVisible(self.kind == Kind.SCAN)
         self._drawn()
 
     def _drawn(self) -> None:
-        self.caption.setText(self.pad.advice() if self.signing else "")
+        advice = self.pad.advice() if self.signing else ""
+        self.caption.setText(advice)
+        self.caption.setToolTip(advice)
         self.undo_button.setEnabled(self.ready)
         self.clear_button.setEnabled(self.ready)
         self.changed.emit()
 
     def _crop(self, box: QRectF) -> None:
         if self.item and isinstance(scan := self.item.signature, Scan):
-            rows, columns = scan.pixels.shape[:2]
             left, top, *_ = self.item.recipe.get("crop", (0, 0))
-            crop = [
-                left + math.floor(box.left() * columns),
-                top + math.floor(box.top() * rows),
-                left + min(columns, math.ceil(box.right() * columns)),
-                top + min(rows, math.ceil(box.bottom() * rows)),
-            ]
+            crop = in_pixels(box, scan, left, top)
             self.load(partial(self.item.with_recipe, {**self.item.recipe, "crop": crop}))

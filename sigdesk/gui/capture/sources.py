@@ -9,9 +9,37 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from sigdesk.library import Item
+from sigdesk.signature import InputError, Scan
 
 # Reading and decoding are left to whoever calls it, which is a worker.
 type Loader = Callable[[], Item]
+
+
+class HasPages(InputError):
+    """A loader met pages, from which the user chooses. `data` is the whole file."""
+
+    def __init__(self, source: str, data: bytes) -> None:
+        super().__init__(source, "it has pages to choose from")
+        self.data = data
+
+
+def pages_of(path: Path) -> HasPages:
+    from sigdesk import formats
+
+    return HasPages(path.name.encode(errors="replace").decode(), formats.load(path))
+
+
+def read(path: Path) -> Item:
+    """The signature that a file is. Raises HasPages for a page, even one with one signature."""
+    file = pages_of(path)
+    return _decode(file.data, file.source)
+
+
+def is_crop(picture: Scan) -> bool:
+    """Whether the picture is one signature, and no page."""
+    from sigdesk.formats.layout import is_page
+
+    return bool(picture.steps) or not is_page(picture)
 
 
 def file_filter() -> str:
@@ -41,11 +69,21 @@ def offered(mime: QMimeData) -> bool:
 def loaders(mime: QMimeData) -> list[Loader]:
     """Files come before a picture, because their bytes are the originals."""
     if files := paths(mime):
-        return [partial(Item.read, path) for path in files]
+        return [partial(read, path) for path in files]
     return [partial(_pasted, QImage(mime.imageData()))] if mime.hasImage() else []
 
 
 def _pasted(image: QImage) -> Item:
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return Item.decode(bytes(buffer.data().data()), "pasted.png")
+    return _decode(bytes(buffer.data().data()), "pasted.png")
+
+
+def _decode(data: bytes, source: str) -> Item:
+    from sigdesk.formats import Document, is_document
+
+    if is_document(data):
+        with Document(data, source) as document:
+            if len(document) > 1 or not is_crop(document.page(0)):
+                raise HasPages(source, data)
+    return Item.decode(data, source)

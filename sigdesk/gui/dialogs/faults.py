@@ -29,8 +29,8 @@ class FaultDialog(Dialog):
         self.buttons.insertWidget(0, copy)
 
 
-def report(error: BaseException) -> None:
-    """Show one dialog at a time: an error in painting would otherwise open them without end."""
+def hook(kind: type[BaseException], error: BaseException, where: object) -> None:
+    """For sys.excepthook. One dialog at a time: an error in painting would open them forever."""
     shown = QApplication.topLevelWidgets()
     if any(isinstance(widget, FaultDialog) and widget.isVisible() for widget in shown):
         return

@@ -6,9 +6,9 @@ from typing import override
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from sigdesk.gui.dialogs.base import Dialog
-from sigdesk.gui.widgets import sentence
+from sigdesk.gui.widgets import Button, sentence
 from sigdesk.library import Library, LibraryError, PassphraseError
-from sigdesk.library.maintenance import MIN_PASSPHRASE, require_passphrase
+from sigdesk.library.maintenance import MIN_PASSPHRASE, require_passphrase, restore
 from sigdesk.signature import InputError
 
 FILES = "sigdesk libraries (*.sigdesk);;All files (*)"
@@ -53,6 +53,35 @@ class NewPassphraseDialog(Dialog):
             raise InputError("", "the two passphrases differ")
 
 
+class RecoveryDialog(Dialog):
+    """Once accepted, `path` is the library to try next."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        title = "The library cannot be opened"
+        super().__init__(None, title, text, ok="Open Another…", cancel="Quit")
+        self.path = path
+        self.restore_button = Button(
+            "Restore a Backup…", self._restore, tip="The present file is kept beside it"
+        )
+        self.buttons.insertWidget(0, self.restore_button)
+
+    @override
+    def accept(self) -> None:
+        if other := choose_library(self, "Open a library"):
+            self.path = other
+            super().accept()
+
+    def _restore(self) -> None:
+        try:
+            backup = choose_library(self, "Restore a backup")
+            if source := backup and unlock(self, backup):
+                with source:
+                    restore(source, self.path)
+                super().accept()
+        except InputError as error:
+            self.problem.say(str(error), "reject")
+
+
 def unlock(parent: QWidget | None, path: Path, passphrase: str | None = None) -> Library | None:
     """Open a library, asking for the passphrase if need be. None if the user gives up."""
     try:
@@ -69,14 +98,12 @@ def choose_library(parent: QWidget | None, title: str) -> Path | None:
 
 
 def open_or_recover(path: Path | None, passphrase: str | None) -> Library | None:
-    """At start-up: say why a library does not open, and let the user pick another."""
+    """At start-up: say why a library does not open, and offer another or a backup."""
     while path:
         try:
             return unlock(None, path, passphrase)
         except LibraryError as error:
             text = f"{path}\n\n{sentence(error.cause)} The file has not been changed."
-        dialog = Dialog(
-            None, "The library cannot be opened", text, ok="Open Another…", cancel="Quit"
-        )
-        path = choose_library(None, "Open a library") if dialog.ask() else None
+        dialog = RecoveryDialog(path, text)
+        path = dialog.path if dialog.ask() else None
     return None

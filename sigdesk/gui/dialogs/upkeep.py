@@ -4,10 +4,11 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from sigdesk.gui.dialogs.base import Dialog, confirm, tell
-from sigdesk.gui.dialogs.passphrase import FILES, NewPassphraseDialog, choose_library, unlock
+from sigdesk.gui.dialogs.passphrase import NewPassphraseDialog, choose_library, unlock
+from sigdesk.gui.exports import choose_target
 from sigdesk.gui.worker import Work
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import audit, maintenance
@@ -147,9 +148,8 @@ def purge(workspace: Workspace, parent: QWidget) -> None:
 
 def _new_file(parent: QWidget, title: str, stem: str) -> Path | None:
     # No file is ever overwritten from here, so the dialog must not offer to.
-    option = QFileDialog.Option.DontConfirmOverwrite
-    name, _ = QFileDialog.getSaveFileName(parent, title, f"{stem}.sigdesk", FILES, options=option)
-    return Path(name) if name else None
+    formats = {".sigdesk": "sigdesk libraries"}
+    return choose_target(parent, title, f"{stem}.sigdesk", formats, replaces=False)
 
 
 COMMANDS = (

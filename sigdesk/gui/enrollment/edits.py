@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from sigdesk.gui.capture import sources
 from sigdesk.gui.widgets import counted
 from sigdesk.gui.worker import Work
 from sigdesk.gui.workspace import Workspace
@@ -55,15 +56,19 @@ def add_files(
     paths: Sequence[Path],
     skipped: Callable[[list[InputError]], object],
 ) -> None:
-    """Add the files that can be used, and report the others."""
+    """Add the files that can be used, and report the others: as HasPages those to choose from."""
     errors: list[InputError] = []
 
     def fetch(progress: Progress) -> list[Item]:
+        from sigdesk.formats import NeedsChoice
+
         items = []
         for path in steps(signature_files(paths), progress, "Reading signatures"):
             try:
                 item = Item.read(path)
                 require_ink(item.signature)
+            except NeedsChoice:
+                errors.append(sources.pages_of(path))
             except InputError as error:
                 errors.append(InputError(path.name, error.cause))
             else:

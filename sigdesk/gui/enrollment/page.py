@@ -48,6 +48,9 @@ class SignersPage(Page):
     def open_files(self) -> None:
         self.view.open_files()
 
+    def export_signature(self) -> None:
+        self.view.export_signature()
+
     def paste(self) -> None:
         self.view.receive(QApplication.clipboard().mimeData() or QMimeData())
 

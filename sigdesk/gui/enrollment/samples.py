@@ -9,7 +9,9 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from sigdesk.gui import exports
 from sigdesk.gui.capture import sources
+from sigdesk.gui.capture.page_dialog import PageDialog
 from sigdesk.gui.dialogs.base import confirm
 from sigdesk.gui.dialogs.upkeep import exclusively
 from sigdesk.gui.enrollment import edits
@@ -48,7 +50,7 @@ class SignerView(QWidget):
         self.thumbnails = Thumbnails(workspace)
         self.skipped, self.findings = Note(), Note()
 
-        more = MenuButton("More")
+        more = self.more = MenuButton("More")
         for text, command in (
             ("Rename…\tF2", self._rename),
             ("Delete", partial(edits.remove_signer, workspace)),
@@ -68,6 +70,9 @@ class SignerView(QWidget):
             role="quiet",
             tip="Remove the selected signatures (Del)",
         )
+        self.export_button = Button(
+            "Export", self.export_signature, icon="export", role="quiet", tip="Save it as a file"
+        )
         self.sign_button = Button(
             "Sign", self._with_signer(self._sign), icon="pen", tip="Sign on the screen"
         )
@@ -76,8 +81,14 @@ class SignerView(QWidget):
                 "Add files", self.open_files, icon="open", tip="Add scans or pen files (Ctrl+O)"
             ),
             self.sign_button,
-            Button("Crop from a page", self._with_signer(self._capture), icon="crop"),
+            Button(
+                "From a sheet",
+                self._with_signer(self._open_sheet),
+                icon="crop",
+                tip="Take signatures from a sheet of specimens, or from any page",
+            ),
             STRETCH,
+            self.export_button,
             self.remove_button,
         )
         self._empty = EmptyState(
@@ -110,6 +121,15 @@ class SignerView(QWidget):
     def add_files(self, paths: Sequence[Path]) -> None:
         if paths and (person := self._workspace.signer):
             edits.add_files(self._workspace, person, paths, partial(self._report, person))
+
+    def export_signature(self) -> None:
+        workspace = self._workspace
+        match self.thumbnails.selected():
+            case [sample]:
+                loader = partial(workspace.library.item, sample)
+                exports.export_signature(workspace, self, loader, sample.kind, sample.source)
+            case _:
+                workspace.notify("Select one signature to export")
 
     def receive(self, mime: QMimeData) -> None:
         """Files are added at once. A bare picture is shown first, to be cropped."""
@@ -157,13 +177,33 @@ class SignerView(QWidget):
         self.findings.say("\n".join(review.findings), "refer" if review.flags else "accent")
 
     def _report(self, person: Person, errors: list[InputError]) -> None:
+        self._choose(person, [error for error in errors if isinstance(error, sources.HasPages)])
+        errors = [error for error in errors if not isinstance(error, sources.HasPages)]
         lines = [
             f"{counted(len(errors), 'file')} not added to {person.name}:",
             *map(str, errors[:LISTED_ERRORS]),
         ]
         self.skipped.say("\n".join(lines) if errors else "", "reject")
 
+    def _open_sheet(self, person: Person) -> None:
+        if path := sources.choose_file(self):
+            self._workspace.reader.start(
+                "Reading", lambda _: [sources.pages_of(path)], partial(self._choose, person)
+            )
+
+    def _choose(self, person: Person, files: Sequence[sources.HasPages]) -> None:
+        """Have the user pick from each file in turn."""
+        if not files:
+            return
+        workspace, (file, *rest) = self._workspace, files
+        dialog = PageDialog(self, workspace.reader, file.data, file.source, many=True)
+        dialog.setWindowTitle(f"Choose the signatures of {person.name}")
+        dialog.chosen.connect(lambda items: edits.add_samples(workspace, person, lambda _: items))
+        dialog.finished.connect(lambda: self._choose(person, rest))
+        dialog.show()
+
     def _selection_changed(self) -> None:
+        self.export_button.setEnabled(len(self.thumbnails.selectedIndexes()) == 1)
         self.remove_button.setEnabled(bool(self.thumbnails.selectedIndexes()))
 
     def _remove(self, person: Person) -> None:

@@ -42,9 +42,7 @@ class KnownPane(QWidget):
     def refresh(self, kind: Kind) -> None:
         """Show what a questioned signature of this kind would be compared with."""
         workspace, person = self._workspace, self._workspace.signer
-        samples = (
-            workspace.enrolments.references(person.id, kind) if person and person.samples else []
-        )
+        samples = workspace.library.references(person.id, kind) if person else []
         self.strip.show_samples(samples)
         self._stack.setCurrentIndex(1 if samples else 0)
         if samples:
