@@ -9,7 +9,7 @@ import typer
 
 from sigdesk.cli.options import BAD_INPUT, complain
 
-COMMANDS = ("demo", "verify", "enroll", "find", "convert", "signers", "evaluate", "train")
+COMMANDS = ("demo", "verify", "enroll", "find", "convert", "signers", "evaluate", "tables", "train")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _application() -> typer.Typer:
-    from sigdesk.cli import case, library
+    from sigdesk.cli import case, counter, library
 
     application = typer.Typer(
         name="sigdesk", add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -57,6 +57,7 @@ def _application() -> typer.Typer:
     for name in COMMANDS:
         application.command(name)(import_module(f"sigdesk.cli.{name}").command)
     application.add_typer(case.app, name="case")
+    application.add_typer(counter.app, name="counter")
     application.add_typer(library.app, name="library")
     return application
 

@@ -1,0 +1,1 @@
+"""Enrolling and verifying customers at a counter. See docs/counter.md."""

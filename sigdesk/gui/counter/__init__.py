@@ -1,0 +1,1 @@
+"""The counter's two surfaces: the customer's and the clerk's."""
