@@ -125,11 +125,11 @@ def _middle(region: Region) -> float:
 
 def _inked(page: Scan, scan: Scan) -> Scan:
     tones = grey(scan.pixels)
-    x0, y0, x1, y1 = bounds(tones <= int(paper_tone(tones)[0] * (1 - FAINTEST_INK / 255)))
+    x0, y0, x1, y1 = bounds(tones <= int(paper_tone(tones)[0]) - FAINTEST_INK)
     if x1 == 0 and scan is not page:
         raise Unreadable("no handwriting was found, only blank paper, print or lines")
     if x1 == 0:
-        raise Unreadable("the image is blank: no ink was found")
+        raise Unreadable("the image is blank: no ink darker than the paper was found")
     if max(x1 - x0, y1 - y0) < _DOT:
         raise Unreadable("only a dot was found, not a signature")
     return scan
