@@ -16,7 +16,7 @@ from sigdesk.cli.options import (
     complain,
     progress_bar,
 )
-from sigdesk.evaluation.choices import Joining, Normalisation
+from sigdesk.evaluation.choices import MOST_FOLDS, Joining, Normalisation
 
 
 def command(
@@ -39,7 +39,10 @@ def command(
         int | None, typer.Option(min=0, help="Draw the references at random, with this seed.")
     ] = None,
     folds: Annotated[
-        int, typer.Option(min=0, max=20, help="Repeat with so many other choices of references.")
+        int,
+        typer.Option(
+            min=0, max=MOST_FOLDS, help="Repeat with so many other choices of references."
+        ),
     ] = 0,
     questioned: Annotated[
         int | None, typer.Option(min=1, help="At most so many of each class per writer.")

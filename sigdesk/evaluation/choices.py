@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+MOST_FOLDS = 20
+
 
 class Joining(StrEnum):
     """How the experts' scores become one."""

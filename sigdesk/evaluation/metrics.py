@@ -60,9 +60,10 @@ def crossing(falling: Floats, rising: Floats) -> Floats:
 
 
 def eer_threshold(genuine: ArrayLike, forged: ArrayLike) -> float:
-    """The score at which the two rates are nearest to each other."""
+    """The middle of the gap between scores where the two rates are nearest to each other."""
     rates = curve(genuine, forged)
-    return float(rates.thresholds[np.argmin(np.abs(rates.far - rates.frr)[:-1])])
+    nearest = int(np.argmin(np.abs(rates.far - rates.frr)[:-1]))
+    return float(rates.thresholds[max(nearest - 1, 0) : nearest + 1].mean())
 
 
 def operating_point(genuine: ArrayLike, forged: ArrayLike, threshold: float) -> OperatingPoint:

@@ -11,6 +11,7 @@ from sigdesk.evaluation.cohort import Cohort
 from sigdesk.evaluation.joining import calibrated, joined
 from sigdesk.evaluation.signers import normalised
 from sigdesk.evaluation.trials import Protocol, Trial, run_trials
+from sigdesk.expert import Expert
 from sigdesk.fusion.scale import FUSED, Comparison
 from sigdesk.models import SHIPPED, Models
 from sigdesk.progress import Progress, silent
@@ -79,6 +80,10 @@ def evaluate(
     return Evaluation(cohort, study, trials, folds, run.skipped, figures)
 
 
+def offered_experts(comparison: Comparison) -> dict[str, Expert]:
+    return profiles.CATALOGUE[Kind.PEN if comparison is Comparison.PEN else Kind.SCAN]
+
+
 def fold_protocols(protocol: Protocol, folds: int) -> list[Protocol]:
     """The protocol under further random choices of references, none of them its own."""
     first = 0 if protocol.draw is None else protocol.draw + 1
@@ -93,10 +98,9 @@ def _settled(study: Study, comparison: Comparison) -> Study:
     comparison = Comparison.SHAPE if protocol.as_shape else comparison
     usual = profiles.profile(study.profile).experts(comparison)
     experts = tuple(dict.fromkeys(study.experts)) or usual
-    kind = Kind.PEN if comparison is Comparison.PEN else Kind.SCAN
     for name in experts:
-        if name not in (offered := profiles.CATALOGUE[kind]):
-            raise InputError(name, f"no such {kind} expert; choose from {', '.join(offered)}")
+        if name not in (offered := offered_experts(comparison)):
+            raise InputError(name, f"no such {comparison} expert; choose from {', '.join(offered)}")
     as_shipped = set(experts) == set(usual) and study.normalisation is Normalisation.NONE
     rule = study.rule or (Joining.SHIPPED if as_shipped else Joining.SUM)
     if rule is Joining.SHIPPED and not as_shipped:

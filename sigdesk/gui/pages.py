@@ -21,6 +21,7 @@ class PageEntry:
 PAGES = (
     PageEntry("verify", "Verify", "verify", "sigdesk.gui.verification.page:VerifyPage"),
     PageEntry("signers", "Signers", "signers", "sigdesk.gui.enrollment.page:SignersPage"),
+    PageEntry("cases", "Cases", "casework", "sigdesk.gui.casework.page:CasesPage"),
     PageEntry("counter", "Counter", "counter", "sigdesk.gui.counter.page:CounterPage"),
     PageEntry("lab", "Lab", "lab", "sigdesk.gui.lab.page:LabPage"),
 )

@@ -1,0 +1,1 @@
+"""The Lab page: evaluations, and two exercises for a class."""
