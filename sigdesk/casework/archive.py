@@ -117,10 +117,10 @@ def import_case(cases: Cases, archive: Archive) -> int:
     return case
 
 
-def recheck(archive: Archive, bench: Bench, progress: Progress = silent) -> str:
-    """Examine the imported case, and say whether that repeats the archive's scores."""
+def recheck(archive: Archive, bench: Bench, progress: Progress = silent) -> tuple[bool, str]:
+    """Examine the imported case. Says whether that repeats the archive's scores, also in words."""
     if not archive.scores:
-        return "The archive recorded no scores."
+        return True, "The archive recorded no scores."
     results = bench.examine(progress).case.results
     differing = [
         label
@@ -129,12 +129,12 @@ def recheck(archive: Archive, bench: Bench, progress: Progress = silent) -> str:
         or not math.isclose(here, score, abs_tol=_SAME_SCORE)
     ]
     if not differing:
-        return "The scores are the same as those recorded in the archive."
+        return True, "The scores are the same as those recorded in the archive."
     there, now = (
         "sigdesk {sigdesk}, models {models}".format_map(each)
         for each in (archive.made_with, versions())
     )
-    return (
+    return False, (
         f"The scores of {', '.join(differing)} differ from those recorded in the archive. "
         f"It names {there}; this is {now}."
     )

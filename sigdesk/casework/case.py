@@ -159,15 +159,19 @@ class Exhibit:
         return "px" if self.kind is Kind.SCAN else "units"
 
     @property
-    def capture(self) -> str:
-        """The resolution or the device, in words."""
-        scan = self.kind is Kind.SCAN
+    def resolution(self) -> str:
         if self.per_mm is None:
-            scale = "resolution unknown"
-        else:
-            scale = f"{self.per_mm * MM_PER_INCH:.0f} dpi" if scan else f"{self.per_mm:.4g} per mm"
-        scale += " (set by the examiner)" if self.set_scale else ""
-        return f"{'Scan' if scan else self.device or 'Pen'}, {scale}"
+            return "resolution unknown"
+        scan = self.kind is Kind.SCAN
+        words = (
+            f"{self.per_mm * MM_PER_INCH:.0f} dpi" if scan else f"{self.per_mm:.4g} units per mm"
+        )
+        return words + (" (set by the examiner)" if self.set_scale else "")
+
+    @property
+    def capture(self) -> str:
+        """The device and the resolution, in words."""
+        return f"{'Scan' if self.kind is Kind.SCAN else self.device or 'Pen'}, {self.resolution}"
 
 
 @dataclass(frozen=True)

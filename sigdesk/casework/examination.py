@@ -95,13 +95,13 @@ class Bench:
     """
 
     def __init__(self, cases: Cases, case: int) -> None:
-        self.cases, self._case = cases, case
+        self.cases, self.case = cases, case
         self._signatures: dict[object, Signature] = {}
         self._enrolment: tuple[object, Signer] | None = None
         self._verdicts: dict[Signature, Verdict | InputError] = {}
 
     def item(self, exhibit: Exhibit) -> Item:
-        data = self.cases.original(self._case, exhibit)
+        data = self.cases.original(self.case, exhibit)
         return Item.decode(data, exhibit.source, exhibit.recipe)
 
     def piece(self, exhibit: Exhibit) -> Piece:
@@ -117,7 +117,7 @@ class Bench:
 
     def examine(self, progress: Progress = silent) -> Examination:
         """Judge every questioned item, then store and log the results unless read-only."""
-        case = self.cases.get(self._case)
+        case = self.cases.get(self.case)
         if not (case.known and case.questioned):
             cause = "a case needs a known and a questioned signature to be examined"
             raise InputError(case.details.identifier, cause)

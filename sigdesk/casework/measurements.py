@@ -17,6 +17,10 @@ from sigdesk.scan.centreline import centreline, smoothed
 from sigdesk.scan.ink import ink
 from sigdesk.signature import Floats, InputError, Scan, Signature, Trace, feature
 
+ABOUT_MATRIX = (
+    "Each figure is the log₁₀ likelihood ratio of its column's signature, with its row's as the "
+    "only reference. One that is negative against all the others may not belong among them."
+)
 _UPRIGHT = np.radians(55)
 _SHORTEST_PATH = 16
 
@@ -31,14 +35,15 @@ class Measurement:
     value: float
     known: tuple[float, ...]
 
-    def text(self, value: float) -> str:
-        number = f"{round(value, self.digits) + 0.0:,.{self.digits}f}".replace("-", "−")
-        return f"{number}{'' if self.unit == '°' else ' '}{self.unit}".strip()
+    def text(self, *values: float) -> str:
+        """One value or a range of two, with the unit."""
+        numbers = (f"{round(value, self.digits) + 0.0:,.{self.digits}f}" for value in values)
+        gap = "" if self.unit in ("", "°", "%") else " "
+        return " to ".join(dict.fromkeys(numbers)) + gap + self.unit
 
     @property
     def span(self) -> str:
-        ends = dict.fromkeys(self.text(end(self.known)) for end in (min, max)) if self.known else ()
-        return " to ".join(ends) or "not comparable"
+        return self.text(min(self.known), max(self.known)) if self.known else "not comparable"
 
     @property
     def position(self) -> str:
@@ -180,7 +185,7 @@ class Cell:
     def text(self) -> str:
         if self.log10_lr is None:
             return "copy" if self.copy else "–"
-        return f"{round(self.log10_lr, 1) + 0.0:+.1f}".replace("-", "−")
+        return f"{round(self.log10_lr, 1) + 0.0:+.1f}"
 
 
 def matrix(known: Sequence[Piece], profile: str, progress: Progress = silent) -> list[list[Cell]]:

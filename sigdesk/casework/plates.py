@@ -13,6 +13,7 @@ from sigdesk.signature import Floats, Pixels, Scan, Signature, feature
 # Told apart by colour-blind readers too, and near black where one is laid over the other.
 QUESTIONED_INK: Colour = (240, 110, 0)
 KNOWN_INK: Colour = (0, 120, 220)
+ANNOTATION = "#c2007a"
 
 _TRACE_SIZE, _TRACE_PEN = 1000, 5.5
 _LARGEST = 3000

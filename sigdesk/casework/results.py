@@ -1,6 +1,5 @@
 """A case's results and log in words and as tables, alike in the app, the shell and the report."""
 
-import json
 from hashlib import file_digest
 from pathlib import Path
 
@@ -13,6 +12,17 @@ _COLUMNS = (
     *("item", "source", "sha256", "capture", "signed", "condition"),
     *("decision", "log10_lr", "score", "copy_of", "notes"),
 )
+_LOGGED = {
+    "what": "{}",
+    "source": "{}",
+    "file": "{}",
+    "sha256": "SHA-256 {:.12}…",
+    "decision": "{}",
+    "score": "score {}",
+    "log10_lr": "log₁₀ ratio {}",
+    "profile": "{} profile",
+    "models": "models {}",
+}
 _BRIEF = 90
 
 
@@ -54,20 +64,27 @@ def record_export(cases: Cases, case: int, what: str, path: Path) -> str:
     return sha256
 
 
-def event_words(event: Event) -> str:
-    """An entry's detail on one line. A foreign entry may hold anything, and is only quoted."""
-    parts = [
-        f"{name.replace('_', ' ')} {_brief(value)}"
-        for name, value in sorted(event.detail.items(), key=lambda each: each[0] != "item")
-        if name != "notes" or event.action != "verdict"
-        if value or event.action == "edit"
-    ]
-    return "; ".join(parts).removeprefix("item ")
+def event_words(event: Event, *, edits: bool = True) -> str:
+    """An entry's detail on one line. Without `edits`, it names what was typed but omits the text.
+
+    An entry from an archive may hold anything, so no field is counted on.
+    """
+    detail = dict(event.detail)
+    item = _brief(detail.pop("item")) + ": " if "item" in detail else ""
+    if event.action in ("create", "edit"):
+        typed = {name: value for name, value in detail.items() if value or event.action == "edit"}
+        parts = [f"{name} “{_brief(value)}”" if edits else name for name, value in typed.items()]
+    else:
+        parts = [
+            words.format(_brief(detail[name]))
+            for name, words in _LOGGED.items()
+            if detail.get(name)
+        ]
+    return item + ", ".join(parts)
 
 
 def _brief(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.4g}"
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    text = " ".join(text.split()) or "(empty)"
+        return f"{value:.3g}"
+    text = " ".join(str(value).split())
     return text if len(text) <= _BRIEF else text[:_BRIEF] + "…"

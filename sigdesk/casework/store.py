@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from sigdesk.casework.case import Case, Details, Exhibit, Result, Role, facts, versions
+from sigdesk.casework.case import Annotation, Case, Details, Exhibit, Result, Role, facts, versions
 from sigdesk.library import Item, Library, LibraryError, audit, maintenance
 from sigdesk.library.items import digest, require_ink
 from sigdesk.library.schema import Schema
@@ -68,6 +68,11 @@ class Cases:
     def identifiers(self) -> dict[str, int]:
         """Every case's id, newest first."""
         return dict(self.db.rows("SELECT identifier, id FROM case_file ORDER BY id DESC"))
+
+    def require_free(self, identifier: str, case: int = 0) -> None:
+        """Refuse an identifier that any case but this one has."""
+        if self.identifiers().get(identifier, case) != case:
+            raise InputError(identifier, "another case has this identifier")
 
     def find(self, identifier: str) -> Case:
         if (case := self.identifiers().get(identifier)) is None:
@@ -133,7 +138,7 @@ class Cases:
         with self._changing(case) as before:
             details = replace(before.details, **changes)
             if changed := _differences(before.details, details):
-                self._require_free(details.identifier, case)
+                self.require_free(details.identifier, case)
                 self.db.run(
                     "UPDATE case_file SET identifier = ?, details = ? WHERE id = ?",
                     (details.identifier, json.dumps(asdict(details)), case),
@@ -171,6 +176,14 @@ class Cases:
                     (json.dumps(asdict(new)), case, label),
                 )
                 self.record(case, "edit", item=label, **changed)
+
+    def annotate(self, case: int, exhibit: Exhibit, annotations: Sequence[Annotation]) -> None:
+        """Add annotations that were made on `exhibit`, unless it was prepared anew since."""
+        with self._changing(case) as before:
+            now = before.exhibit(exhibit.label)
+            if now.content != exhibit.content:
+                raise InputError(now.label, "it has been cropped or cleaned again")
+            self.describe(case, now.label, annotations=(*now.annotations, *annotations))
 
     def prepare(self, case: int, label: str, item: Item) -> None:
         """Give an item another recipe. Annotations go when the crop moves from under them."""
@@ -244,15 +257,11 @@ class Cases:
             yield self.get(case)
 
     def _insert(self, details: Details, signer: int | None) -> int:
-        self._require_free(details.identifier, 0)
+        self.require_free(details.identifier)
         return self.db.run(
             "INSERT INTO case_file (identifier, signer, details) VALUES (?, ?, ?)",
             (details.identifier, signer, json.dumps(asdict(details))),
         )
-
-    def _require_free(self, identifier: str, case: int) -> None:
-        if self.identifiers().get(identifier, case) != case:
-            raise InputError(identifier, "another case has this identifier")
 
     def _store(self, case: int, new: Sequence[tuple[Exhibit, bytes]]) -> None:
         require_room([*self.get(case).exhibits, *(exhibit for exhibit, _ in new)])

@@ -205,7 +205,7 @@ def import_archive(
         with _cases(library, create=True) as cases:
             case = import_case(cases, archive)
             print(f"Imported {cases.get(case).details.identifier}, SHA-256 {archive.sha256}")
-            print(recheck(archive, Bench(cases, case), progress))
+            print(recheck(archive, Bench(cases, case), progress)[1])
 
 
 @app.command()

@@ -133,6 +133,12 @@ class Replay(QWidget):
     def toggle(self) -> None:
         (self.pause if self.playing else self.play)()
 
+    def seek(self, sample: int) -> None:
+        """Stop at the moment of this sample."""
+        self.pause()
+        if self.stage.trace is not None:
+            self.slider.setValue(int(np.ceil(1000 * _times(self.stage.trace)[sample])))
+
     def advance(self, milliseconds: float) -> None:
         """Move on by this much of the viewer's time."""
         self._milliseconds += milliseconds * SPEEDS[self.speed.currentText()]

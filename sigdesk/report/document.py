@@ -79,12 +79,13 @@ def _write(path: Path, examination: Examination, record: Story, progress: Progre
         "Results": results,
         "Limitations": sections.limitations(examination),
         "The examiner's opinion": sections.opinion(details),
-        "The examiner's annotations": [annotations(piece) for piece in marked],
+        "The examiner's annotations": [part for piece in marked for part in annotations(piece)],
         "Record of the case": record,
     }
     story = sections.opening(examination)
     for number, title in enumerate(filter(parts.get, parts), 1):
-        story += [Heading(f"{number}  {title}"), *parts[title]]
+        room = getattr(parts[title][0], "room", 0) or 110
+        story += [Heading(f"{number}  {title}", room=room + 50), *parts[title]]
     with drafted(path) as draft:
         build(
             draft, story, f"Signature examination: {details.identifier}", details.examiner, progress

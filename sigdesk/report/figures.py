@@ -9,7 +9,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Flowable
 
 from sigdesk.casework.case import Annotation
-from sigdesk.casework.plates import KNOWN_INK, QUESTIONED_INK, Plate
+from sigdesk.casework.plates import ANNOTATION, KNOWN_INK, QUESTIONED_INK, Plate
 from sigdesk.casework.results import as_odds
 from sigdesk.engine.verdict import Verdict
 from sigdesk.fusion.scale import Ranges
@@ -20,7 +20,6 @@ from sigdesk.signature import HOVER, Floats, Pixels, Trace
 
 GENUINE, FORGED = "#0072b2", "#d55e00"
 WASHES = {"accept": "#d9eee9", "refer": "#f8f0d8", "reject": "#f9e2d8"}
-_ANNOTATION = "#c2007a"
 _SMALL = Style(7.2, colour=MUTED)
 _PRINT_DPI = 400
 _PADDING = 5
@@ -86,21 +85,22 @@ class Picture(Drawing):
 
 
 class Annotated(Picture):
-    """A whole plate with the examiner's annotations, numbered from 1."""
+    """A plate with the examiner's annotations, numbered from 1."""
 
     def __init__(
         self, plate: Plate, annotations: Sequence[Annotation], height: float, per_mm: float | None
     ) -> None:
-        super().__init__(plate.scan.pixels, height, per_mm and per_mm * plate.scale)
-        self._plate, self._annotations = plate, annotations
+        marks = [plate.place(np.array(each.points)) for each in annotations]
+        pixels, corner = _cut(plate.scan.pixels, np.vstack([plate.box, *marks]))
+        super().__init__(pixels, height, per_mm and per_mm * plate.scale)
+        self._marks = [each - corner for each in marks]
 
     def draw(self) -> None:
         super().draw()
-        for number, annotation in enumerate(self._annotations, 1):
-            placed = self.at(self._plate.place(np.array(annotation.points)))
-            points = np.clip(placed, 0, (self.width, self.height))
-            self.stroke(points, _ANNOTATION, 0.9)
-            self.canv.setFillColor(_ANNOTATION)
+        for number, mark in enumerate(self._marks, 1):
+            points = np.clip(self.at(mark), 0, (self.width, self.height))
+            self.stroke(points, ANNOTATION, 0.9)
+            self.canv.setFillColor(ANNOTATION)
             for x, y in points:
                 self.canv.circle(x, y, 1.4, stroke=0, fill=1)
             x, y = np.clip(points[0] + (-7, 7), 7, (self.width - 7, self.height - 7))
@@ -112,11 +112,15 @@ def cropped(
     plate: Plate, height: float, per_mm: float | None, pixels: Pixels | None = None
 ) -> Picture:
     """The plate, or these pixels in its place, without its empty margins."""
-    (left, top), (right, bottom) = np.maximum(plate.box, 0).astype(int)
-    whole = plate.scan.pixels if pixels is None else pixels
-    return Picture(
-        whole[top : bottom + 1, left : right + 1], height, per_mm and per_mm * plate.scale
-    )
+    ink, _ = _cut(plate.scan.pixels if pixels is None else pixels, plate.box)
+    return Picture(ink, height, per_mm and per_mm * plate.scale)
+
+
+def _cut(pixels: Pixels, points: Floats) -> tuple[Pixels, Floats]:
+    """The part of the picture that holds the points, and its top left corner."""
+    inside = np.clip(points, 0, pixels.shape[1::-1]).astype(int)
+    (left, top), (right, bottom) = inside.min(axis=0), inside.max(axis=0)
+    return pixels[top : bottom + 1, left : right + 1], inside.min(axis=0)
 
 
 class Gauge(Drawing):

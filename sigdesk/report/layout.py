@@ -9,7 +9,7 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Table
+from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageTemplate, Table
 
 from sigdesk.progress import Progress
 from sigdesk.report import shaping
@@ -38,13 +38,13 @@ type Story = list[Flowable]
 class Heading(Text):
     """It is also an entry in the PDF's outline."""
 
-    def __init__(self, text: str, level: int = 0) -> None:
+    def __init__(self, text: str, level: int = 0, *, room: float) -> None:
         style = (
             Style(11.5, True, before=12, after=5)
             if level
             else Style(13.5, True, before=18, after=6)
         )
-        super().__init__(text, style, keep=True)
+        super().__init__(text, style, room=room)
         self._entry = shaping.printable(text), level
 
     def draw(self) -> None:
@@ -53,8 +53,8 @@ class Heading(Text):
         self.canv.addOutlineEntry(self._entry[0], key, self._entry[1])
 
 
-def subheading(text: str) -> Text:
-    return Text(text, Style(9.5, bold=True, before=9, after=3), keep=True)
+def subheading(text: str, room: float = 100) -> Text:
+    return Text(text, Style(9.5, bold=True, before=9, after=3), room=room)
 
 
 def bullets(items: Sequence[str]) -> Story:
@@ -137,4 +137,10 @@ def build(path: Path, story: Story, title: str, author: str, progress: Progress)
         lang="en",
         initialFontName=REGULAR,
     )
-    document.build(story, canvasmaker=Numbered)
+    # reportlab's keepWithNext would take a long table whole to the next page.
+    spaced = [
+        each
+        for part in story
+        for each in ([CondPageBreak(part.room), part] if isinstance(part, Text) else [part])
+    ]
+    document.build(spaced, canvasmaker=Numbered)

@@ -22,24 +22,28 @@ from sigdesk.report.layout import (
     Heading,
     Story,
     bullets,
+    facts,
     grid,
     subheading,
     table,
 )
-from sigdesk.report.text import BODY, Style, Text
-from sigdesk.signature import InputError, Signature, Trace
+from sigdesk.report.text import Style, Text
+from sigdesk.signature import InputError, Pixels, Signature, Trace
 
 CONDITIONS = {
     Comparison.SCAN: "signatures on paper",
     Comparison.PEN: "pen recordings with timing",
     Comparison.SHAPE: "pen recordings compared by shape alone",
 }
+COPY = "Nobody signs twice so alike: of these signatures, at most one is an original."
+# A result's heading stays with its outcome and pictures.
+_ROOM = 400
 _PICTURE = 112
 _MOST_OVERLAYS = 4
 
 
 def signed(value: float) -> str:
-    return f"{value:+.2f}".replace("-", "−")
+    return f"{value:+.2f}"
 
 
 def ratio_words(verdict: Verdict) -> str:
@@ -52,41 +56,41 @@ def ratio_words(verdict: Verdict) -> str:
 
 def questioned_section(examination: Examination, outcome: Outcome, number: str) -> Story:
     piece, verdict = outcome.piece, outcome.verdict
-    heading = Heading(f"{number}  {piece.label}: {piece.exhibit.source}", 1)
+    heading = Heading(f"{number}  {piece.label}: {piece.exhibit.source}", 1, room=_ROOM)
     if verdict is None:
         return [heading, Text(f"It could not be judged: {outcome.refusal}.")]
     compared = examination.compared(verdict)
     notes = [finding.message for finding in verdict.findings if finding.code != "cleaned"]
     return [
-        KeepTogether([heading, _banner(outcome, verdict), *_pictures(outcome, verdict, compared)]),
+        heading,
+        _banner(outcome, verdict),
+        *_pictures(outcome, verdict, compared),
         *([subheading("Findings")] if notes or verdict.remarks else []),
         *bullets([*notes, *verdict.remarks]),
-        KeepTogether(_strength(verdict, copy=bool(outcome.copy_of))),
-        KeepTogether(_experts(verdict)),
+        *_strength(piece, verdict, copy=bool(outcome.copy_of)),
+        KeepTogether(_experts(piece, verdict)),
         KeepTogether(_measurements(piece, compared)),
     ]
 
 
-def annotations(piece: Piece) -> Flowable:
+def annotations(piece: Piece) -> Story:
     exhibit = piece.exhibit
     rows = [
         [str(number), each.tool.title(), each.reading(exhibit.per_mm, exhibit.unit), each.text]
         for number, each in enumerate(exhibit.annotations, 1)
     ]
-    return KeepTogether(
-        [
-            subheading(f"The examiner's annotations on {piece.label}"),
-            Annotated(plate(piece.signature), exhibit.annotations, 160, exhibit.per_mm),
-            table(("No.", "Kind", "Reading", "Note"), rows, (1, 2, 2.5, 11)),
-        ]
-    )
+    return [
+        subheading(f"{piece.label}: {exhibit.source}", 2 * _PICTURE + 40),
+        Annotated(plate(piece.signature), exhibit.annotations, 1.6 * _PICTURE, exhibit.per_mm),
+        table(("No.", "Kind", "Reading", "Note"), rows, (1, 2, 2.5, 11)),
+    ]
 
 
 def _banner(outcome: Outcome, verdict: Verdict) -> Flowable:
     decision = verdict.decision.value
     words = [
         Text(outcome_words(outcome.result), Style(11, True, TONES[decision])),
-        Text(f"{verdict.headline}. {verdict.strength}", Style()),
+        Text(COPY if outcome.copy_of else f"{verdict.headline}. {verdict.strength}", Style()),
     ]
     padding = [(f"{s}PADDING", (0, 0), (0, 0), 7) for s in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     banner = grid([[words]], [WIDTH], ("BACKGROUND", (0, 0), (0, 0), WASHES[decision]), *padding)
@@ -103,13 +107,15 @@ def _pictures(outcome: Outcome, verdict: Verdict, compared: list[Piece]) -> Stor
         return [_pair(each) for each in (*pairs, overlays[:2], overlays[2:]) if each]
 
     found = differences(verdict)
-    other = compared[found.nearest if found else 0]
+    nearest = found.nearest if found else 0
+    other, known = compared[nearest], verdict.known[nearest]
     which = "the most similar known signature" if found else "the first known signature"
-    first, second = (found.questioned, found.known) if found else (None, None)
-    known = verdict.known[found.nearest if found else 0]
+    marks = (
+        [each.highlighted() for each in (found.questioned, found.known)] if found else [None] * 2
+    )
     above = [
-        _shown(piece, verdict.questioned, ", questioned", first and first.highlighted()),
-        _shown(other, known, f", {which}", second and second.highlighted()),
+        _shown(piece, verdict.questioned, ", questioned", marks[0]),
+        _shown(other, known, f", {which}", marks[1]),
     ]
     below = [_overlay(piece, other, copy=False)]
     if isinstance(verdict.questioned, Trace) and isinstance(known, Trace):
@@ -125,10 +131,12 @@ def _pictures(outcome: Outcome, verdict: Verdict, compared: list[Piece]) -> Stor
     return [_pair(above), Text(legend, replace(CAPTION, before=0)), _pair(below)]
 
 
-def _shown(piece: Piece, signature: Signature, about: str = "", pixels: object = None) -> Story:
+def _shown(
+    piece: Piece, signature: Signature, about: str = "", pixels: Pixels | None = None
+) -> Story:
     """`signature` is the piece's own, or its trace drawn as ink."""
-    per_mm = piece.exhibit.per_mm if signature is piece.signature else None
-    picture = cropped(plate(signature), _PICTURE, per_mm, pixels)  # type: ignore[arg-type]
+    per_mm = piece.exhibit.per_mm if signature.kind is piece.exhibit.kind else None
+    picture = cropped(plate(signature), _PICTURE, per_mm, pixels)
     return [picture, Text(piece.label + about, CAPTION)]
 
 
@@ -151,43 +159,48 @@ def _pair(cells: list[Story]) -> Flowable:
     return grid([[cells[0], "", cells[1]]], [WIDTH / 2 - 5, 10, WIDTH / 2 - 5])
 
 
-def _strength(verdict: Verdict, *, copy: bool) -> Story:
+def _strength(piece: Piece, verdict: Verdict, *, copy: bool) -> Story:
     scale, line = verdict.scale, verdict.scale.calibration
-    heading = subheading("Likelihood ratio")
+    heading = subheading(f"Likelihood ratio for {piece.label}")
     if copy:
         words = (
             "None is given. A copy or a tracing shows the hand of its model, whoever made it, so "
             "the scores below say nothing about who put this signature here."
         )
         return [heading, Text(words)]
-    ratio = (
-        f"{ratio_words(verdict)} for H1, the signer's own hand, against H2, a skilled imitation "
-        f"(log₁₀ {signed(verdict.log10_lr)}). The calibration data supports ratios from "
-        f"{as_odds(line.lower)} to {as_odds(line.upper)}, and none beyond these bounds is reported."
+    ratio = f"{ratio_words(verdict)}, or {signed(verdict.log10_lr)} as log₁₀"
+    bounds = (
+        f"Lowest {as_odds(line.lower)}, highest {as_odds(line.upper)}. The calibration data "
+        "supports no ratio beyond these."
     )
+    about = [
+        ("Propositions", "H1, the signer's own hand, against H2, a skilled imitation"),
+        ("Ratio", Text(ratio, STRONG)),
+        ("Verbal equivalent", verdict.strength),
+        ("Bounds", bounds),
+    ]
     rates = scale.rates(verdict.policy)
     known = f"{len(verdict.known)} known signature{'s' if verdict.known[1:] else ''}"
     measured = (
-        f"Measured on {scale.measured_writers} writers on whom nothing was fitted, for "
-        f"{CONDITIONS[verdict.comparison]} and {known}: {_rate(rates.false_accept)} of skilled "
-        f"forgeries were accepted, {_rate(rates.false_reject)} of genuine signatures were "
-        f"rejected, and {_rate(rates.refer)} of both were referred."
+        f"For {CONDITIONS[verdict.comparison]} and {known}, {rates.false_accept:.1f}% of skilled "
+        f"forgeries were accepted, {rates.false_reject:.1f}% of genuine signatures were rejected, "
+        f"and {rates.refer:.1f}% of all were referred. These are estimates from "
+        f"{scale.measured_writers} writers on whom nothing was fitted, in steps of 0.5%: a rate "
+        "of zero does not mean that no error occurs."
     )
     errors = subheading("Error rates under comparable conditions")
-    return [heading, Text(ratio, BODY), Gauge(verdict), errors, Text(measured)]
+    return [
+        KeepTogether([heading, facts(about), Gauge(verdict)]),
+        KeepTogether([errors, Text(measured)]),
+    ]
 
 
-def _rate(percent: float) -> str:
-    """A scale keeps 200 quantiles, so it cannot tell smaller rates from none."""
-    return "under 0.5%" if percent < 0.5 else f"{percent:.1f}%"
-
-
-def _experts(verdict: Verdict) -> Story:
+def _experts(piece: Piece, verdict: Verdict) -> Story:
     ranges, parts = verdict.scale.ranges, verdict.contributions
     rows = [
         [
             expert(name).title,
-            f"{score:+.3g}".replace("-", "−"),
+            f"{score:+.3g}",
             signed(parts[name]),
             Spread(score, ranges[name]),
         ]
@@ -202,8 +215,8 @@ def _experts(verdict: Verdict) -> Story:
         "and of skilled forgeries (lower, orange), and the black line is this signature."
     )
     return [
-        subheading("The experts' scores"),
-        table(header, rows, (6, 2, 2.6, 6), aligned=(0, 1, 1)),
+        subheading(f"The experts' scores for {piece.label}"),
+        table(header, rows, (8, 2, 2.6, 6), aligned=(0, 1, 1)),
         Text(caption, CAPTION),
     ]
 
@@ -220,7 +233,7 @@ def _measurements(piece: Piece, known: list[Piece]) -> Story:
     ]
     header = "Measure", piece.label, "Range of the known signatures", "Position"
     return [
-        subheading("Measurements"),
+        subheading(f"Measurements of {piece.label}"),
         table(header, rows, (4, 3.2, 6, 2.4)),
         Text(caveats(piece, known), CAPTION),
     ]

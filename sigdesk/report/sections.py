@@ -1,7 +1,7 @@
 """The parts of the report that concern the whole case."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import date
 from itertools import groupby, pairwise
 
@@ -9,7 +9,7 @@ from reportlab.platypus import KeepTogether, Spacer
 
 from sigdesk.casework.case import Details, versions
 from sigdesk.casework.examination import Examination, Piece
-from sigdesk.casework.measurements import complexity_of, matrix
+from sigdesk.casework.measurements import ABOUT_MATRIX, complexity_of, matrix
 from sigdesk.casework.plates import plate
 from sigdesk.casework.results import as_odds, event_words, outcome_words
 from sigdesk.casework.store import Event
@@ -17,6 +17,7 @@ from sigdesk.engine.profiles import expert, profile
 from sigdesk.engine.verdict import Verdict
 from sigdesk.fusion.calibration import in_words
 from sigdesk.progress import Progress
+from sigdesk.report import shaping
 from sigdesk.report.figures import WASHES, cropped
 from sigdesk.report.layout import (
     CAPTION,
@@ -34,21 +35,25 @@ from sigdesk.report.layout import (
     subheading,
     table,
 )
-from sigdesk.report.results import ratio_words
+from sigdesk.report.results import COPY, ratio_words
 from sigdesk.report.text import INK, Style, Text
 from sigdesk.signature import InputError, Scan
 
 MOST_IN_MATRIX = 12
 MOST_EVENTS = 120
 _UNSTATED = "Not stated"
+_CODES = (
+    "A code that starts with U+ stands for a character that no font on this computer has. With a "
+    "font for that script installed, a new report prints it."
+)
 _HASH = Style(7.2)
 
 LIMITATIONS = (
     "Disguise. A signer who alters their own signature, to deny it later, may be taken for an "
     "imitator. The ratio does not weigh that proposition.",
     "Age, illness and circumstance. Years between signatures, illness, injury, medication, "
-    "alcohol, haste and an awkward posture all change a genuine signature. The error rates were "
-    "measured without them.",
+    "alcohol, haste and an awkward posture all change a genuine signature. The error rates do "
+    "not allow for them.",
     "Few references. Fewer than five known signatures, or several from one sitting, understate "
     "how the signer varies. That the known signatures are the signer's is taken as given.",
     "Copies and tracings. One is found only when its model is among the items. Pictures cannot "
@@ -80,7 +85,18 @@ def opening(examination: Examination) -> Story:
             details.purpose
             or "To weigh whether each questioned signature was written by the writer of the known."
         ),
+        *([Text(_CODES, CAPTION)] if shaping.lacks_font(_typed(examination)) else []),
     ]
+
+
+def _typed(examination: Examination) -> str:
+    """All that the report prints of what people wrote."""
+    words = [*astuple(replace(examination.case.details, notes=""))]
+    for piece in (*examination.known, *(outcome.piece for outcome in examination.outcomes)):
+        each = piece.exhibit
+        words += [each.source, each.device, each.signed, each.condition]
+        words += [annotation.text for annotation in each.annotations]
+    return " ".join(words)
 
 
 def summary(examination: Examination, opinion_section: int) -> Story:
@@ -91,14 +107,14 @@ def summary(examination: Examination, opinion_section: int) -> Story:
         said = Text(outcome_words(outcome.result), replace(STRONG, colour=tone))
         words = outcome.refusal if verdict is None else verdict.strength
         if verdict and outcome.copy_of:
-            words = f"{verdict.headline}."
+            words = COPY
         ratio = ratio_words(verdict) if verdict else ""
         rows.append([Text(piece.label, STRONG), piece.exhibit.source, said, ratio, words])
     header = "Item", "Source", "Outcome", "Likelihood ratio", "In words"
     note = (
         f"These are the software's results. The examiner's opinion is in section {opinion_section}."
     )
-    return [table(header, rows, (1.1, 3.4, 2.7, 3, 6)), Text(note, CAPTION)]
+    return [table(header, rows, (1.1, 3.2, 2.7, 2.7, 6.8)), Text(note, CAPTION)]
 
 
 def items(title: str, pieces: Sequence[Piece]) -> Story:
@@ -145,7 +161,7 @@ def method(details: Details, verdicts: Sequence[Verdict]) -> Story:
     ]
     if experts:
         story.append(
-            table(("Expert", "What it compares"), [[e.title, e.about] for e in experts], (1, 3.4))
+            table(("Expert", "What it compares"), [[e.title, e.about] for e in experts], (1, 2.2))
         )
     story += [
         subheading("Propositions"),
@@ -165,7 +181,7 @@ def method(details: Details, verdicts: Sequence[Verdict]) -> Story:
                 table(
                     ("Ratio", "Verbal equivalent, which holds for H2 with the sides exchanged"),
                     _verbal_scale(),
-                    (1, 3.4),
+                    (1, 5.6),
                 )
             ]
         ),
@@ -187,11 +203,7 @@ def known_signatures(examination: Examination, progress: Progress) -> Story:
         labels = [piece.label for piece in known]
         rows = [[name, *(c.text for c in line)] for name, line in zip(labels, cells, strict=True)]
         shares = [1.0] * (len(known) + 1)
-        caption = (
-            "The known signatures against each other: log₁₀ of the likelihood ratio of each column "
-            "with that row as the only reference. A signature that is negative against all the "
-            "others may not belong among them."
-        )
+        caption = f"The known signatures against each other. {ABOUT_MATRIX}"
         if len(known) < len(examination.known):
             caption += f" These are the first {len(known)} of {len(examination.known)}."
         shown = table(["", *labels], rows, shares, *washes, aligned=[0.5] * len(shares))
@@ -215,7 +227,7 @@ def opinion(details: Details) -> Story:
     widths = [WIDTH * share for share in (0.36, 0.04, 0.36, 0.04, 0.2)]
     underlined = [("LINEBELOW", (n, 0), (n, 0), 0.6, INK) for n in (0, 2, 4)]
     return [
-        Text(note, replace(CAPTION, before=0), keep=True),
+        Text(note, replace(CAPTION, before=0)),
         *(written or [KeepTogether([grid(blank, [WIDTH], ruled, rowHeights=22)])]),
         KeepTogether([Spacer(0, 34), grid(lines + captions, widths, *underlined)]),
     ]
@@ -228,7 +240,7 @@ def record(log: Sequence[Event], head: tuple[int, str]) -> Story:
         [
             Text(event.time[:19].replace("T", " "), small),
             Text(event.action + " *" * event.foreign, small),
-            Text(event_words(event), small),
+            Text(event_words(event, edits=False), small),
         ]
         for event in shown
     ]

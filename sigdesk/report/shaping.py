@@ -41,6 +41,10 @@ def printable(text: str) -> str:
     return "".join(each if each == "\n" else _printable(each) for each in text)
 
 
+def lacks_font(text: str) -> bool:
+    return printable(text).count("[U+") > text.count("[U+")
+
+
 def _printable(character: str) -> str:
     if character.isspace():
         return " "
@@ -168,14 +172,24 @@ def _draw_outlines(canvas: Any, x: float, y: float, run: Run, font: str, size: f
         getattr(path, call)(*((x, y)[i % 2] + unit * (at[i % 2] + v) for i, v in enumerate(values)))
     if calls:
         canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
-    # An invisible dash of the same width stands for the characters.
+    # Readers expect a PDF's letters in the order of the page, and turn leftward ones round.
+    parts = run.text[::-1] if run.level % 2 else [run.text]
+    step = size * _advance(run, font) / len(parts)
     canvas.saveState()
-    canvas.addLiteral(f"/Span <</ActualText <FEFF{run.text.encode('utf-16-be').hex()}>>> BDC")
+    for index, part in enumerate(parts):
+        _attach(canvas, x + index * step, y, step, part, font, size)
+    canvas.restoreState()
+
+
+def _attach(
+    canvas: Any, x: float, y: float, room: float, part: str, font: str, size: float
+) -> None:
+    """An invisible dash, `room` wide, that stands for these characters."""
+    canvas.addLiteral(f"/Span <</ActualText <FEFF{part.encode('utf-16-be').hex()}>>> BDC")
     text = canvas.beginText(x, y)
     text.setFont(font, size)
     text.setTextRenderMode(3)
-    text.setHorizScale(max(100 * _advance(run, font) / stringWidth("–", font, 1), 1))
+    text.setHorizScale(max(100 * room / stringWidth("–", font, size), 1))
     text.textOut("–")
     canvas.drawText(text)
     canvas.addLiteral("EMC")
-    canvas.restoreState()

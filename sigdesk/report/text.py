@@ -38,10 +38,10 @@ type Line = tuple[str, bool]  # the text, and whether its paragraph reads leftwa
 
 
 class Text(Flowable):
-    def __init__(self, text: str, style: Style = BODY, *, keep: bool = False) -> None:
-        """With `keep`, it stays on one page with what follows."""
+    def __init__(self, text: str, style: Style = BODY, *, room: float = 0) -> None:
+        """A heading asks for `room` below it, or goes to the next page."""
         super().__init__()
-        self.style, self.keepWithNext = style, keep
+        self.style, self.room = style, room
         self.spaceBefore, self.spaceAfter = style.before, style.after
         self._paragraphs = shaping.printable(text).split("\n")
         self._lines: Sequence[Line] = ()

@@ -1,0 +1,1 @@
+"""The Cases page: items, tools, results and the report."""
