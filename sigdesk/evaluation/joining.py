@@ -59,7 +59,7 @@ def calibrated(trials: Sequence[Trial]) -> list[Trial]:
             return list(trials)
         values = np.concatenate([genuine, forged])
         unit = values.std() or 1.0
-        model = LogisticRegression(C=10, class_weight="balanced")
+        model = LogisticRegression(alpha=0.1, class_weight="balanced")
         model.fit(values[:, None] / unit, np.arange(len(values)) < len(genuine))
         slope, offset = np.array([model.coef_[0, 0] / unit, model.intercept_[0]]) / np.log(10)
         # n trials of a class cannot show that anything is rarer in it than 1 in n.
