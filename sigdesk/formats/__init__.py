@@ -1,7 +1,17 @@
 """Signatures from files and to files. See docs/formats.md and docs/pages.md."""
 
 from sigdesk.formats.document import Document, is_document, page_count, page_image
-from sigdesk.formats.files import PAGE_SUFFIXES, SUFFIXES, decode, encode, find, load, read, save
+from sigdesk.formats.files import (
+    PAGE_SUFFIXES,
+    SUFFIXES,
+    decode,
+    encode,
+    extract,
+    find,
+    load,
+    read,
+    save,
+)
 from sigdesk.formats.regions import NeedsChoice, Region, find_in, specimens
 
 __all__ = [
@@ -12,6 +22,7 @@ __all__ = [
     "Region",
     "decode",
     "encode",
+    "extract",
     "find",
     "find_in",
     "is_document",

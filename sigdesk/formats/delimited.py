@@ -46,6 +46,7 @@ LIFT_STEPS = 3.5
 
 _ROLES = {heading: role for role, headings in HEADINGS.items() for heading in headings}
 _TIMES = {f"{name}{unit}": ticks for name in HEADINGS["t"] for unit, ticks in TIME_UNITS.items()}
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
@@ -63,6 +64,8 @@ class _Table:
             return None
         if role in ("down", "up"):
             cells = [STATES.get(cell.casefold(), cell) for cell in cells]
+        if self.decimal_comma:
+            self._check_grouping(role)
         if self.decimal_comma and not any("." in cell for cell in cells):
             cells = [cell.replace(",", ".") for cell in cells]
         try:
@@ -73,6 +76,20 @@ class _Table:
                 f"line {self.line_numbers[bad]}: {shown(self.cells[role][bad])} under "
                 f"{shown(self.headings[role])} is not a plain number"
             ) from error
+
+    def _check_grouping(self, role: str) -> None:
+        """Refuse 1.234 or 1,234, unless some other cell shows that its mark is the decimal one."""
+        grouped = next(filter(_GROUPED.fullmatch, self.cells[role]), None)
+        if grouped and not any(
+            grouped[-4] in cell and not _GROUPED.fullmatch(cell)
+            for other, cells in self.cells.items()
+            if other != "device"
+            for cell in cells
+        ):
+            raise Unreadable(
+                f"{shown(grouped)} under {shown(self.headings[role])} could be thousands or "
+                "decimals; save the file with commas between values and no thousands separator"
+            )
 
 
 def parse(data: bytes, name: str) -> Trace:

@@ -62,16 +62,23 @@ def decode(data: bytes, name: str, recipe: Recipe | None = None) -> Signature:
     The content decides the format, and the suffix of `name` only where the content does not.
     Raises NeedsChoice when pages hold several signatures or none and the recipe has no crop.
     """
+    return extract(data, name, recipe or {})[0]
+
+
+def extract(data: bytes, name: str, recipe: Recipe) -> tuple[Signature, Recipe]:
+    """Like `decode`, with the recipe completed by the place where a signature was found."""
     with refusing(name):
-        plan = Plan.of(recipe or {})
+        plan = Plan.of(recipe)
     if is_document(data):
         with Document(data, name) as document:
-            return signature_in(document, plan)
+            scan, place = signature_in(document, plan)
+        return scan, {**recipe, **place}
     if plan != Plan(clean=plan.clean):
         raise InputError(name, "only a picture can be cropped, erased or thresholded")
     # Wild values overflow on their way to build_trace, which then names them.
     with refusing(name), np.errstate(all="ignore"):
-        return import_module(f"{__package__}.{_pen_format(data, name)}").parse(data, name)
+        parser = import_module(f"{__package__}.{_pen_format(data, name)}")
+        return parser.parse(data, name), recipe
 
 
 def encode(signature: Signature, suffix: str) -> bytes:

@@ -28,6 +28,7 @@ _MAGIC = {
     b"RIFF": "WEBP",
     b"BM": "BMP",
 }
+_BAND = 640  # rows
 _ORIENTATION = 0x0112
 _STEPS = "sigdesk steps"
 
@@ -151,7 +152,14 @@ def _tones(image: Image.Image) -> Pixels:
     if image.has_transparency_data:
         return plainest(_on_white(image.convert("RGBA")))
     mode = "L" if image.mode in ("1", "L") else "RGB"
-    return plainest(np.asarray(image if image.mode == mode else image.convert(mode)))
+    if image.height <= _BAND:
+        return plainest(np.asarray(image if image.mode == mode else image.convert(mode)))
+    # All at once, Pillow would hold three more copies of a large page.
+    pixels = np.empty((image.height, image.width, 3)[: 2 + (mode == "RGB")], np.uint8)
+    for top in range(0, image.height, _BAND):
+        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        pixels[top : top + _BAND] = band.convert(mode)
+    return plainest(pixels)
 
 
 def _from_deep(image: Image.Image) -> Pixels:

@@ -19,6 +19,7 @@ _GLANCE = 1100
 # Lengths below are in pixels at the network's resolution.
 _SPECK = 25
 _WORD_GAP, _WIDEST_GAP = 32, 60
+_WALL = 180
 _MARGIN = 7
 _MOST_PIECES = 400
 
@@ -40,8 +41,7 @@ def is_page(scan: Scan) -> bool:
     ink = (_darkness(scan, min(1, _GLANCE / long)) > MARK).view(np.uint8)
     # A table or a frame would join everything into one thing.
     length = max(ink.shape) // 8
-    lines = [cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(k)) for k in ((1, length), (length, 1))]
-    ink &= 1 - grown(lines[0] | lines[1], 1)
+    ink &= 1 - grown(_runs(ink, 1, length) | _runs(ink, length, 1), 1)
     found = marks(ink)
     solid = found.areas >= 8
     if not solid.any():
@@ -62,9 +62,11 @@ def proposals(page: Scan) -> list[Proposal]:
     long = max(rows, columns)
     scale = min(DPI / (page.dpi or long / PAGE_INCHES), LONGEST / long, 2)
     dark = _darkness(page, scale)
-    hand = handwriting(dark) * (dark > MARK)
+    ink = (dark > MARK).view(np.uint8)
+    walls = _runs(ink, _WALL, 1)
+    hand = handwriting(dark) * (ink > grown(walls | _runs(ink, 1, 2 * _WALL), 1))
     found = []
-    for (x0, y0, x1, y1), look in _groups(hand):
+    for (x0, y0, x1, y1), look in _groups(hand, walls):
         # Notes, dates and script logos gather at the top of a page; signatures seldom do.
         depth = (y0 + y1) / 2 / len(dark)
         score = look * float(np.interp(depth, (0.1, 0.3), (0.6, 1)))
@@ -79,7 +81,13 @@ def _darkness(page: Scan, scale: float) -> Pixels:
     return darkness(evened(scaled(grey(page.pixels), scale)))
 
 
-def _groups(hand: Floats) -> list[tuple[Box, float]]:
+def _runs(ink: Pixels, rows: int, columns: int) -> Pixels:
+    """The ink that lies in unbroken level or upright lines of at least this size."""
+    kernel = np.ones((rows, columns), np.uint8)
+    return cv2.dilate(cv2.erode(ink, kernel, borderValue=0), kernel)
+
+
+def _groups(hand: Floats, walls: Pixels) -> list[tuple[Box, float]]:
     """Handwritten pixels joined into words and words into lines, with the look of each."""
     written = hand > 0.5
     pieces = marks(grown(written, 2))
@@ -89,7 +97,7 @@ def _groups(hand: Floats) -> list[tuple[Box, float]]:
     order = order[(areas[order] >= _SPECK) & (sure[order] > 0.75)]
     boxes = pieces.boxes[order] + (2, 2, -2, -2)
     groups = []
-    for members in _joined(boxes):
+    for members in _joined(boxes, walls):
         x0, y0 = boxes[members, :2].min(axis=0).tolist()
         x1, y1 = boxes[members, 2:].max(axis=0).tolist()
         part = np.s_[y0:y1, x0:x1]
@@ -102,7 +110,7 @@ def _groups(hand: Floats) -> list[tuple[Box, float]]:
     return groups
 
 
-def _joined(boxes: Ints) -> list[list[int]]:
+def _joined(boxes: Ints, walls: Pixels) -> list[list[int]]:
     """Which boxes belong together. Each group takes in its neighbours until none is left."""
     waiting = np.ones(len(boxes), bool)
     groups = []
@@ -117,7 +125,11 @@ def _joined(boxes: Ints) -> list[list[int]]:
             beside = (-down > 0.4 * lower) & (across < np.clip(lower, _WORD_GAP, _WIDEST_GAP))
             # Dots, accents and underlines sit just above or below.
             upon = (across < 0) & (down < 8) & (lower < 0.45 * (end[1] - start[1]))
-            new = np.flatnonzero(waiting & (beside | upon)).tolist()
+            near = np.flatnonzero(waiting & (beside | upon)).tolist()
+            # The side of a table's cell parts two signatures, however close they are.
+            row = walls[(start[1] + end[1]) // 2]
+            gaps = np.minimum(boxes[:, 2], end[0]), np.maximum(boxes[:, 0], start[0])
+            new = [each for each in near if not row[gaps[0][each] : gaps[1][each]].any()]
         if members:
             groups.append(members)
     return groups

@@ -63,13 +63,13 @@ def specimens(data: bytes, name: str, progress: Progress = silent) -> list[Regio
     return _in_reading_order(regions, usual[1])
 
 
-def signature_in(document: Document, plan: Plan) -> Scan:
-    """The crop that the plan gives, a picture that is one signature, or the only one found."""
+def signature_in(document: Document, plan: Plan) -> tuple[Scan, Recipe]:
+    """The plan's crop, a picture that is one signature, or the only one found and its place."""
     with refusing(document.name):
         if plan.crop or len(document) == 1 or plan.page is not None:
             page = document.page(plan.page or 0)
             if plan.crop or page.steps or not is_page(page):
-                return _inked(page, plan.apply(page))
+                return _inked(page, plan.apply(page)), {}
             del page
         pages = range(len(document)) if plan.page is None else [plan.page]
         found = _best(each for each, _ in _search(document, pages, silent) if each.score >= LIKELY)
@@ -77,8 +77,9 @@ def signature_in(document: Document, plan: Plan) -> Scan:
             raise NeedsChoice(document.name, _dilemma(len(found)))
         only = found[0]
         if plan.clean and not plan.erase and plan.threshold is None:
-            return only.signature
-        return replace(plan, page=only.page, crop=only.box).apply(document.page(only.page))
+            return only.signature, only.recipe
+        placed = replace(plan, page=only.page, crop=only.box)
+        return placed.apply(document.page(only.page)), only.recipe
 
 
 def _search(

@@ -30,6 +30,8 @@ def parse(data: bytes, name: str) -> Trace:
     x, y, time, pressure = (_channel(points, key) for key in ("x", "y", "time", "pressure"))
     if x is None or y is None:
         raise Unreadable('its points lack "x" or "y"')
+    if time is not None and 0 < np.ptp(time) < len(time) / 2:
+        raise Unreadable('its "time" hardly moves; signature_pad counts in milliseconds')
     return build_trace(
         x,
         y,

@@ -24,14 +24,14 @@ class Item:
     def decode(cls, data: bytes, source: str, recipe: Recipe | None = None) -> Self:
         from sigdesk import formats
 
-        return cls(data, source, formats.decode(data, source, recipe), recipe or {})
+        return cls(data, source, *formats.extract(data, source, recipe or {}))
 
     @classmethod
     def read(cls, path: Path) -> Self:
         from sigdesk import formats
 
         data = formats.load(path)
-        return cls(data, _name(path), formats.decode(data, str(path)))
+        return cls(data, _name(path), *formats.extract(data, str(path), {}))
 
     @classmethod
     def sheet(cls, path: Path) -> list[Self]:

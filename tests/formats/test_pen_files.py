@@ -126,6 +126,8 @@ REFUSED = {
     "bare.csv": ("1,2\n3,4\n", "headings x and y"),
     "typo.csv": (FILES["a.csv"].replace(b"160", b"16O"), "line 4: '16O'"),
     "frames.csv": (b"x,y,t\n" + b"".join(b"%d,1,%d\n" % (n, n) for n in range(9)), "unit"),
+    "grouped.csv": ("x;y\n990;1\n1.010;2\n", "thousands or decimals"),
+    "seconds.json": ('[[{"x": 1, "y": 1, "time": 5}, {"x": 2, "y": 1, "time": 5.02}]]', "millis"),
     "wide.csv": (FILES["a.csv"].decode().encode("utf-16"), "UTF-8"),
     "empty.csv": (" \n", "empty"),
     "a.docx": ("PK", "not a picture, a PDF or a pen file"),
