@@ -1,39 +1,48 @@
 """How the fused score becomes a likelihood ratio, and the ratio a decision."""
 
-from typing import override
-
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
+import numpy as np
 
 from sigdesk.engine.verdict import Verdict
 from sigdesk.gui import theme
-from sigdesk.gui.plots import Plot
+from sigdesk.gui.explain import charts
+from sigdesk.gui.explain.colours import faded
+from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel
+from sigdesk.gui.explain.marks import Curves, Mark, Shapes, Words, box
+from sigdesk.gui.verification.summary import ratio
 
 
-class EvidencePlot(Plot):
-    def __init__(self) -> None:
-        super().__init__("Likelihood ratio by fused score", "Fused score", "log₁₀ likelihood ratio")
-        self.setMouseEnabled(False, False)
-        self._verdict: Verdict | None = None
+def picture(verdict: Verdict, _choices: Choices) -> Figure:
+    caption = (
+        "The line turns the fused score into the odds of the signer's own hand against a skilled"
+        " imitation, and is flat where the calibration data supports no more."
+    )
+    here = charts.questioned_marks([verdict.score], [verdict.log10_lr], "This signature")
+    title = f"Likelihood ratio: {ratio(verdict.log10_lr)}"
+    if verdict.log10_lr != verdict.scale.calibration.log10_lr(verdict.score):
+        title += ", set by a finding and not by the score"
+    return Figure(caption, calibration_chart(verdict, title, [verdict.score], here))
 
-    def show_verdict(self, verdict: Verdict) -> None:
-        self._verdict = verdict
-        self.redraw()
 
-    @override
-    def draw(self) -> None:
-        if (verdict := self._verdict) is None:
-            return
-        colours, line, policy = theme.colours(), verdict.scale.calibration, verdict.policy
-        knees = [line.score_at(line.lower), line.score_at(line.upper)]
-        scores = [min(*knees, verdict.score) - 0.5, *knees, max(*knees, verdict.score) + 0.5]
-        self.plot(scores, [line.log10_lr(s) for s in scores], pen=pg.mkPen(colours.accent, width=2))
-        for decision, level, side in (("accept", policy.accept, 1), ("reject", policy.reject, 0)):
-            colour = getattr(colours, decision)
-            pen = pg.mkPen(colour, style=Qt.PenStyle.DashLine)
-            place = {"color": colour, "position": 1 - side, "anchors": [(1 - side, side)] * 2}
-            text = f"{decision.title()} {'above' if side else 'below'} this line"
-            self.addItem(pg.InfiniteLine(level, 0, pen, label=text, labelOpts=place))
-        here = [verdict.score], [verdict.log10_lr]
-        self.plot(*here, symbol="d", symbolSize=14, symbolBrush=colours.text, symbolPen=None)
-        self.setYRange(min(line.lower, policy.reject - 0.6), max(line.upper, policy.accept + 0.6))
+def calibration_chart(verdict: Verdict, title: str, scores: list[float], *marks: Mark) -> Panel:
+    """The calibration line over the three decisions, with room for these fused scores."""
+    colours, line, policy = theme.colours(), verdict.scale.calibration, verdict.policy
+    knees = [line.score_at(line.lower), line.score_at(line.upper)]
+    x = Axis(min(*knees, *scores) - 0.5, max(*knees, *scores) + 0.5, title="Fused score")
+    low, high = (
+        min(line.lower, policy.reject - 0.5) - 0.3,
+        max(line.upper, policy.accept + 0.5) + 0.3,
+    )
+    ticks = {float(power): ratio(power) for power in range(int(low), int(high) + 1)}
+    zones: list[Mark] = []
+    for decision, bottom, top, across in (
+        ("reject", low, policy.reject, 0.88),
+        ("refer", policy.reject, policy.accept, 0.12),
+        ("accept", policy.accept, high, 0.12),
+    ):
+        colour = getattr(colours, decision)
+        place = np.array([(x.low + across * (x.high - x.low), (bottom + top) / 2)])
+        zones.append(Shapes([box(x.low, bottom, x.high, top)], colour=faded(colour, 0.1)))
+        zones.append(Words(place, [decision.title()], colour=colour))
+    course = np.array([(score, line.log10_lr(score)) for score in (x.low, *knees, x.high)])
+    curve = Curves([course], 2, colour=colours.accent, label="Calibration")
+    return Panel(title, x, Axis(low, high, ticks), [*zones, curve, *marks], "evidence")

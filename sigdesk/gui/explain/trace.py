@@ -1,0 +1,90 @@
+"""The pen's path, coloured by speed or pressure, with its hover."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+
+from sigdesk.engine.verdict import Verdict
+from sigdesk.gui import theme
+from sigdesk.gui.explain import charts
+from sigdesk.gui.explain.colours import AMOUNT, Ramp
+from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel, Split, explanations, first
+from sigdesk.gui.explain.marks import Curves, Dots, Lines, Mark
+from sigdesk.gui.explain.sheets import graded_line, runs, segments, sheet, titles, within_strokes
+from sigdesk.pen.hmm import HmmExplanation
+from sigdesk.pen.motion import Motion
+from sigdesk.pen.warping import WarpingExplanation
+from sigdesk.signature import Floats, Trace
+
+NIB = 3.0
+ON_PAPER = "Time on the paper"
+
+
+def picture(verdict: Verdict, choices: Choices) -> Figure:
+    ours, all_known = _motions(verdict)
+    with_pressure = all(each.pressure is not None for each in (ours, *all_known))
+    options = {"Speed": False} | ({"Pressure": True} if with_pressure else {})
+    by_pressure = choices.one("Colour by", options)
+    known = choices.known(verdict)
+    motions = ours, all_known[known]
+    if by_pressure:
+        # Devices differ in their scale of pressure, so only its course can be compared.
+        forces = [cast(Floats, each.pressure) for each in motions]
+        values = [force / force.max() for force in forces]
+        ramp = Ramp("Pressure", AMOUNT[::-1], 0, 1, ("none", "its highest"))
+        heading = "Pressure, as a share of each signature's highest"
+    else:
+        values = [abs(each.velocity) for each in motions]
+        ramp = Ramp(
+            "Speed", AMOUNT, 0, np.quantile(np.concatenate(values), 0.97), ("still", "fast")
+        )
+        heading = "Speed, in the signature's own size per second"
+
+    traces = cast(tuple[Trace, Trace], (verdict.questioned, verdict.known[known]))
+    pair = []
+    for title, trace, pen, value in zip(
+        titles(verdict, known), traces, motions, values, strict=True
+    ):
+        marks: list[Mark] = [graded_line(pen.points, within_strokes(pen.stroke), ramp, value, NIB)]
+        if hovers := runs(np.column_stack([trace.x, trace.y]), ~trace.down):
+            marks.insert(0, Curves(hovers, dashed=True, colour=theme.PAPER_TEXT, label="Hover"))
+        marks.append(Dots(pen.points[:1], 11, "ring", label="Start"))
+        pair.append(pen_sheet(f"{title}  ·  {pen.t[-1] - pen.t[0]:.1f} s", pen, marks))
+
+    colours = theme.colours()
+    theirs = motions[1]
+    curves = [
+        Lines(over_time(theirs, theirs.t, values[1]), colour=colours.genuine, label="Known"),
+        Lines(over_time(ours, ours.t, values[0]), colour=colours.text, label="Questioned"),
+    ]
+    x, y = charts.seconds(*(each.t for each in motions)), Axis(0, charts.padded(*values).high)
+    caption = (
+        "Both signatures share one scale of colour: a forger who copies the shape is usually slower"
+        " and more even than the signer, and presses in other places."
+    )
+    return Figure(caption, Split([Split(pair), Panel(heading, x, y, curves, charts.TIME)], (2, 1)))
+
+
+def pen_sheet(title: str, pen: Motion, marks: Sequence[Mark]) -> Panel:
+    low, high = pen.points.min(axis=0), pen.points.max(axis=0)
+    margin = 0.03 * (high - low).max()
+    return sheet(title, np.array([low - margin, high + margin]), marks)
+
+
+def writing_time(pen: Motion) -> Floats:
+    """Each sample's time without the lifts, which is how the local experts see a trace."""
+    return np.arange(len(pen.t)) / pen.rate
+
+
+def over_time(pen: Motion, times: Floats, values: Floats) -> Floats:
+    """The segments of a curve with a value for each sample, broken where the pen is lifted."""
+    return segments(np.column_stack([times, values]), within_strokes(pen.stroke))
+
+
+def _motions(verdict: Verdict) -> tuple[Motion, Sequence[Motion]]:
+    # The hidden Markov model's have more samples, and so make the smoother line.
+    for found in explanations(verdict, HmmExplanation).values():
+        return found.questioned.motion, [each.motion for each in found.known]
+    warping = first(verdict, WarpingExplanation)
+    return warping.questioned, warping.known

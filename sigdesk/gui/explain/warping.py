@@ -1,0 +1,82 @@
+"""Time warping: the path that pairs two signatures' samples, and what then still differs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sigdesk.engine.profiles import expert
+from sigdesk.engine.verdict import Verdict
+from sigdesk.gui import theme
+from sigdesk.gui.explain import charts
+from sigdesk.gui.explain.colours import GUIDE, KNOWN_INK, deviation_ramp, faded
+from sigdesk.gui.explain.figure import Choices, Figure, Panel, Split, Spot, explanations
+from sigdesk.gui.explain.marks import Curves, Lines, Mark, Shapes, Words, box
+from sigdesk.gui.explain.sheets import graded_line, segments, titles, within_strokes
+from sigdesk.gui.explain.trace import NIB, pen_sheet
+from sigdesk.pen.motion import Motion
+from sigdesk.pen.warping import WarpingExplanation
+from sigdesk.signature import Ints
+
+_HALO = "#bfe0f7"
+
+
+@dataclass(frozen=True, eq=False)
+class _Paired:
+    """A stretch that differs, as the samples that it has in each signature."""
+
+    number: str
+    words: str
+    samples: tuple[Ints, Ints]
+
+
+def picture(verdict: Verdict, choices: Choices) -> Figure:
+    warpers = explanations(verdict, WarpingExplanation)
+    explanation = choices.one("Expert", {expert(n).title: each for n, each in warpers.items()})
+    known = choices.known(verdict)
+    path, motions = explanation.paths[known], (explanation.questioned, explanation.known[known])
+    stretches = []
+    for number, stretch in enumerate(explanation.stretches, 1):
+        steps = (stretch.start <= path.questioned) & (path.questioned < stretch.stop)
+        words = f"{number}: {stretch.channel.lower()}, {stretch.deviation:.1f} × usual"
+        samples = np.unique(path.questioned[steps]), np.unique(path.known[steps])
+        stretches.append(_Paired(str(number), words, samples))
+
+    # The known signature takes the colours of the questioned samples that are paired with it.
+    back = path.reversed().per_questioned(explanation.deviation[path.questioned])
+    pair = []
+    for side, (title, pen, deviation) in enumerate(
+        zip(titles(verdict, known), motions, (explanation.deviation, back), strict=True)
+    ):
+        marks: list[Mark] = [_halo(pen, each.samples[side], each.words) for each in stretches]
+        joined = within_strokes(pen.stroke)
+        marks.append(graded_line(pen.points, joined, deviation_ramp(), deviation, NIB))
+        middles = pen.points[[int(each.samples[side].mean()) for each in stretches]]
+        marks.append(Words(middles, [each.number for each in stretches], badge=True, colour=GUIDE))
+        pair.append(pen_sheet(title, pen, marks))
+    caption = (
+        "Dark parts still differ once the signatures are in step, the numbered stretches most, and"
+        " the path runs flat where the questioned one lingered and steep where it hurried."
+    )
+    return Figure(caption, Split([Split(pair), _chart(explanation, known, stretches)], (2, 1)))
+
+
+def _halo(pen: Motion, samples: Ints, label: str) -> Lines:
+    lines = segments(pen.points[samples], within_strokes(pen.stroke[samples]))
+    return Lines(lines, 13, colour=_HALO, label=label)
+
+
+def _chart(explanation: WarpingExplanation, known: int, stretches: list[_Paired]) -> Panel:
+    colours, path = theme.colours(), explanation.paths[known]
+    ours, theirs = explanation.questioned.t, explanation.known[known].t
+    x, y = charts.seconds(ours, title="Time in the questioned signature"), charts.seconds(theirs)
+    times = np.column_stack([ours[path.questioned], theirs[path.known]])
+    areas = [box(ours[s.samples[0][0]], y.low, ours[s.samples[0][-1]], y.high) for s in stretches]
+    numbers = np.array([(area[:2, 0].mean(), 0.88 * y.high) for area in areas]).reshape(-1, 2)
+    marks = [
+        Shapes(areas, colour=faded(KNOWN_INK, 0.3)),
+        Curves([times[[0, -1]]], dashed=True, colour=colours.muted, label="The same rhythm"),
+        Lines(segments(times), 2, colour=colours.text, label="Warping path"),
+        Words(numbers, [each.number for each in stretches], badge=True, colour=GUIDE),
+    ]
+    spots = [Spot(area, each.words) for area, each in zip(areas, stretches, strict=True)]
+    return Panel("Time in the known signature", x, y, marks, charts.TIME, spots=spots)
