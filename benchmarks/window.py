@@ -97,7 +97,8 @@ def watch(window, name, act, each_tick=lambda: None):
     loop.exec()
     pause = max(b - a for a, b in pairwise(ticks))
     times = f"{1000 * (ticks[0] - began):8.0f}{1000 * pause:16.0f}{ticks[-1] - began:10.1f}"
-    print(f"{name:36}{times}", flush=True)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"{name:36}{times}{peak:16.0f}", flush=True)
 
 
 def measure(folder, launched):
@@ -114,7 +115,7 @@ def measure(folder, launched):
     app.processEvents()
     usable = clock() if "--cpu" in sys.argv else time.time() - launched
     print(f"Window usable after {usable:.2f} s\n")
-    print(f"{'Job':36}{'click ms':>8}{'longest pause ms':>18}{'all s':>8}")
+    print(f"{'Job':36}{'click ms':>8}{'longest pause ms':>18}{'all s':>8}{'peak so far MB':>16}")
     page, job = window.pages["verify"], partial(watch, window)
     exports.choose_target = lambda *_: folder / "report.pdf"
 
@@ -145,7 +146,6 @@ def measure(folder, launched):
         job(name, partial(workspace.worker.start, name, work, id))
 
     print(f"\nInk at {PEN_HZ} Hz: {pen.sent} samples, at most {1000 * pen.lag:.0f} ms behind")
-    print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     window.close()
 
 
@@ -161,6 +161,7 @@ def main():
             # Two processes, because a child starts with its parent's peak memory.
             with TemporaryDirectory() as folder:
                 settings = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "XDG_CONFIG_HOME": folder}
+                settings["QT_LOGGING_RULES"] = "default.warning=false"
                 for step in ("prepare", "measure"):
                     command = [sys.executable, __file__, step, folder, str(time.time()), *options]
                     subprocess.run(command, env=settings, check=True)

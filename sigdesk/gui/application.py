@@ -42,8 +42,8 @@ def configure(app: QApplication) -> None:
 
 def start() -> QApplication:
     """Create the application. From here on an uncaught error shows a dialog and ends nothing."""
-    share_interpreter()
     app = QApplication(sys.argv[:1])
+    share_interpreter(app)
     configure(app)
     sys.excepthook = faults.hook
     # Python's own handler would only run, as an error, at the next click.

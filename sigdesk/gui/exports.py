@@ -36,6 +36,11 @@ def choose_target(
         dialog.deleteLater()
 
 
+def log_export(workspace: Workspace, signer: int | None, **detail: object) -> None:
+    if not workspace.library.db.read_only:
+        audit.record(workspace.library.db, "export", signer, **detail)
+
+
 def save(
     workspace: Workspace,
     target: Path,
@@ -43,15 +48,13 @@ def save(
     signer: int | None,
 ) -> None:
     """Run `write` on the worker. It returns what the audit log should say of the export."""
-    db = workspace.library.db
 
     def work(_: object) -> None:
         try:
             detail = write()
         except OSError as error:
             raise InputError(target, error.strerror or "it cannot be written") from error
-        if not db.read_only:
-            audit.record(db, "export", signer, **detail)
+        log_export(workspace, signer, **detail)
 
     workspace.worker.start(
         f"Saving {target.name}", work, lambda _: workspace.notify(f"Saved {target}")

@@ -108,14 +108,17 @@ def _scaled(image: QImage, size: QSize) -> QImage:
 
 
 def _scan_image(scan: Scan, longest: int) -> QImage:
-    pixels = np.ascontiguousarray(scan.pixels)
-    rows, columns = pixels.shape[:2]
-    layout = QImage.Format.Format_RGB888 if pixels.ndim == 3 else QImage.Format.Format_Grayscale8
-    image = QImage(pixels.data, columns, rows, pixels.strides[0], layout)
-    if max(rows, columns) > longest:
-        image = _scaled(image, QSize(longest, longest))
-    # The conversion also copies, so that the picture outlives the array.
-    return image.convertToFormat(QImage.Format.Format_RGB32)
+    # OpenCV lets other threads run meanwhile, and Qt's scaling would halt the window.
+    import cv2
+
+    pixels = scan.pixels
+    if (shrink := longest / max(pixels.shape[:2])) < 1:
+        size = [max(1, round(side * shrink)) for side in pixels.shape[1::-1]]
+        pixels = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+    image = QImage(pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
+    memory = np.frombuffer(image.bits(), np.uint8).reshape(*pixels.shape[:2], 4)
+    cv2.cvtColor(pixels, cv2.COLOR_RGB2BGRA if pixels.ndim == 3 else cv2.COLOR_GRAY2BGRA, memory)
+    return image
 
 
 def _trace_image(trace: Trace, longest: int) -> QImage:

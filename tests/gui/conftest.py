@@ -40,6 +40,8 @@ def isolated(app, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SIGDESK_LIBRARY", str(home / "library.sigdesk"))
     monkeypatch.delenv("SIGDESK_PASSPHRASE", raising=False)
     threads = set(threading.enumerate())
+    # As in the app: a Qt object that is collected on a worker would crash the run.
+    gc.disable()
     yield
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     app.clipboard().clear()
@@ -50,6 +52,7 @@ def isolated(app, tmp_path_factory, monkeypatch):
     if theme.colours() != theme.LIGHT:
         theme.apply(theme.Mode.LIGHT)
     gc.collect(1)
+    gc.enable()
     assert not names, "windows left open"
     assert not [t.name for t in set(threading.enumerate()) - threads if not t.daemon]
 

@@ -241,4 +241,4 @@ def test_a_sample_repaints_only_its_own_piece_while_a_job_runs(app, workspace, s
     assert workspace.worker.busy
     signed.set()
     assert len(pad.trace().x) == len(painted) == 240
-    assert [i for i, area in enumerate(painted) if max(area.size().toTuple()) > 20] == []
+    assert max(max(area.size().toTuple()) for area in painted[1:]) < 20

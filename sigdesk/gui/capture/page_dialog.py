@@ -18,7 +18,7 @@ from sigdesk.library.items import Item, Recipe
 from sigdesk.progress import Progress, steps
 from sigdesk.signature import InputError, Scan
 
-PAGE_PIXELS = 2400
+PAGE_PIXELS = 2000
 NONE_FOUND = "No signature was found. Drag a box around it."
 
 

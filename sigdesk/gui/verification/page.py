@@ -1,5 +1,7 @@
 """The verification view: questioned beside known, and under them the verdict and its reasons."""
 
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -35,7 +37,8 @@ class VerifyPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.verdict: Verdict | None = None
-        self._judging = Latest(self)
+        self._judging, self._preparing = Latest(self), Latest(self)
+        self._prepared: object = None
         self._references: list[Sample] = []
         self._judged: Item | None = None
 
@@ -62,6 +65,8 @@ class VerifyPage(Page):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.verify_button.click)
         self.trials.chosen.connect(self._try)
+        self.views.classic_wanted.connect(partial(self.profile.setCurrentText, "Classic"))
+        self.views.exported.connect(self._picture_saved)
         self.results.room_changed.connect(self._share_room)
         self.profile.currentIndexChanged.connect(self._profile_changed)
         self.questioned.changed.connect(self._reset)
@@ -151,6 +156,24 @@ class VerifyPage(Page):
             self._refused(error)
             return None
 
+    def _picture_saved(self, path: Path) -> None:
+        if person := self.workspace.signer:
+            exports.log_export(self.workspace, person.id, picture=path.name)
+        self.workspace.notify(f"Saved {path}")
+
+    def _prepare(self) -> None:
+        """Enrol while the user is still signing, or reaching for the button."""
+        known = self._references if self.questioned.kind else []
+        wanted = known, self.profile.currentData()
+        if wanted != self._prepared:
+            self._prepared = wanted
+            self._preparing.replace()
+            if known:
+                work = partial(self.workspace.enrolments.enrolled, *wanted)
+                # A refusal comes again, in its proper place, with the verdict.
+                job = self.workspace.worker.start("Preparing", work, id, refused=id)
+                self._preparing.replace(job)
+
     def _try(self, loader: Loader) -> None:
         self.questioned.load(loader, self.verify)
 
@@ -171,6 +194,7 @@ class VerifyPage(Page):
         self.known.refresh(self.questioned.kind or Kind.SCAN)
         self._references = self.known.strip.samples
         self.trials.setVisible(practice.number(self.workspace.signer) is not None)
+        self._prepare()
         self._prompt()
 
     def _prompt(self) -> None:
