@@ -27,8 +27,8 @@ class PracticePen(QTimer):
     def __init__(self, parent: QWidget, target: QWidget) -> None:
         super().__init__(parent, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._target = target
-        self._clock = QElapsedTimer()
-        self._due: deque[tuple[float, ...]] = deque()
+        self.clock = QElapsedTimer()
+        self.due: deque[tuple[float, ...]] = deque()
         self._down = False
         abilities = QInputDevice.Capability.Position | QInputDevice.Capability.Pressure
         kinds = QInputDevice.DeviceType.Stylus, QPointingDevice.PointerType.Pen
@@ -42,20 +42,20 @@ class PracticePen(QTimer):
         points -= (points.max(axis=0) + points.min(axis=0)) / 2
         points = points * 0.6 * (room / np.ptp(points, axis=0)).min() + room * (0.5, 0.48)
         pressure = np.where(trace.down, np.maximum(trace.pressure, 0.01), 0)
-        self._due = deque(np.column_stack([1000 * trace.t, points, pressure]).tolist())
-        self._due.append((*self._due[-1][:3], 0))
+        self.due = deque(np.column_stack([1000 * trace.t, points, pressure]).tolist())
+        self.due.append((*self.due[-1][:3], 0))
         self._down = False
-        self._clock.start()
+        self.clock.start()
         self.start()
 
     def _advance(self) -> None:
-        while self._due and self._due[0][0] <= self._clock.elapsed():
-            self._send(*self._due.popleft())
-        if not self._due:
+        while self.due and self.due[0][0] <= self.clock.elapsed():
+            self.send(*self.due.popleft())
+        if not self.due:
             self.stop()
             self.finished.emit()
 
-    def _send(self, ms: float, x: float, y: float, pressure: float) -> None:
+    def send(self, ms: float, x: float, y: float, pressure: float) -> None:
         left, none = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
         before, self._down = self._down, pressure > 0
         edge = QEvent.Type.TabletPress if self._down else QEvent.Type.TabletRelease

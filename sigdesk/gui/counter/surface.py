@@ -49,7 +49,7 @@ class CustomerSurface(QWidget):
         self._consent_title = label(role="banner")
         self.consent = label(role="large", wrap=True)
         self.consent.setAlignment(Qt.AlignmentFlag.AlignTop)
-        paper = scrolled(panel(column(self.consent), "card", 28))
+        paper = self._paper = scrolled(panel(column(self.consent), "card", 28))
         QScroller.grabGesture(paper.viewport(), QScroller.ScrollerGestureType.TouchGesture)
         self.decline = self._button(lambda: self.stopped.emit(Stop.DECLINED))
         self.agree = self._button(lambda: self.agreed.emit(self.consent.text()), "primary")
@@ -93,6 +93,7 @@ class CustomerSurface(QWidget):
         self.pad.prompt = self.tr("Sign above the line")
         self.pad.setAccessibleName(self.tr("Signature pad"))
         self._consent_title.setText(self.tr("May we keep your signature?"))
+        self._paper.setAccessibleName(self._consent_title.text())
         standard = self.tr(
             "We would like to record your signature: its shape, and the speed and pressure of"
             " your pen. This is biometric data.\n\nWe store it encrypted, and use it only to check"

@@ -1,6 +1,5 @@
 """The counter's window: the clerk's pages, and the customer's surface beside or over them."""
 
-import gc
 from functools import partial
 from typing import override
 
@@ -212,5 +211,3 @@ def _rehearse() -> None:
     Item.capture(traces[0], "rehearsal")
     too_simple(traces[:1])
     Template(traces[1:]).judge(traces[0])
-    # A full collection would visit all that was loaded, and hold up the ink meanwhile.
-    gc.freeze()
