@@ -27,7 +27,7 @@ from sigdesk.casework.case import (
 )
 from sigdesk.casework.examination import Bench
 from sigdesk.casework.output import drafted
-from sigdesk.casework.results import record_export, require_target
+from sigdesk.casework.results import listed, record_export, require_target
 from sigdesk.casework.store import MOST_BYTES, MOST_ITEMS, Cases, Event, require_room
 from sigdesk.engine.profiles import profile
 from sigdesk.library import Item
@@ -135,7 +135,7 @@ def recheck(archive: Archive, bench: Bench, progress: Progress = silent) -> tupl
         for each in (archive.made_with, versions())
     )
     return False, (
-        f"The scores of {', '.join(differing)} differ from those recorded in the archive. "
+        f"The scores of {listed(differing)} differ from those recorded in the archive. "
         f"It names {there}; this is {now}."
     )
 
@@ -153,7 +153,9 @@ def _parsed(name: str, file: BinaryIO) -> Archive:
             require_room(exhibits)
             roles = {exhibit.label: exhibit.role for exhibit in exhibits}
             scores = {label: float(score) for label, score in manifest["scores"].items()}
-            if len(roles) < len(exhibits) or any(roles[each] is Role.KNOWN for each in scores):
+            examinable = set(roles.values()) == set(Role)
+            scored = all(examinable and roles[each] is Role.QUESTIONED for each in scores)
+            if len(roles) < len(exhibits) or not scored:
                 raise InputError("", "its labels do not agree with each other")
             made_with = {key: one_line(manifest["made_with"][key]) for key in versions()}
             log = tuple(map(_event, manifest["log"]))

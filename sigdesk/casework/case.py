@@ -19,6 +19,7 @@ from sigdesk.signature import InputError, Kind, Scan
 MM_PER_INCH = 25.4
 LONGEST_LINE = 500
 LONGEST_TEXT = 20_000
+LONGEST_RECIPE = 500_000
 MOST_ANNOTATIONS = 100
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -123,6 +124,8 @@ class Exhibit:
             raise InputError("", "an item's number is out of range")
         if not re.fullmatch("[0-9a-f]{64}", self.sha256) or not isinstance(self.recipe, Mapping):
             raise InputError("", f"the record of {self.label} is damaged")
+        if len(self.content[1]) > LONGEST_RECIPE:
+            raise InputError("", f"{self.label} has too many eraser dabs")
         if self.set_scale is not None and not 1e-9 < self.set_scale < 1e12:
             raise InputError("", "this resolution is out of range")
         if len(self.annotations) > MOST_ANNOTATIONS:

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sigdesk.engine.references import is_copy
+from sigdesk.casework.results import listed
+from sigdesk.engine.references import as_ink, comparison_of, is_copy
 from sigdesk.engine.verdict import Verdict
 from sigdesk.fusion.decision import Decision
+from sigdesk.fusion.scale import Comparison
 from sigdesk.signature import Finding, InputError, Signature, pair_feature
 
 
 @pair_feature
 def _superimposes(first: Signature, second: Signature) -> bool:
     try:
-        return is_copy(first, second)
+        # The engine compares the shapes of a trace without timing and any other, as ink.
+        shapes = Comparison.SHAPE in (comparison_of(first), comparison_of(second))
+        return is_copy(as_ink(first), as_ink(second)) if shapes else is_copy(first, second)
     except InputError:
         return False  # The item's own verdict says why it cannot be judged.
 
@@ -23,7 +27,7 @@ def superimposes(first: Signature, second: Signature) -> bool:
 
 
 def as_copy(verdict: Verdict, twins: Sequence[str]) -> Verdict:
-    """The verdict on a signature that superimposes on these other questioned ones.
+    """The verdict on a signature that superimposes on these other items.
 
     The comparison cannot tell which of them, if any, is the original, so none is accepted.
     """
@@ -31,8 +35,8 @@ def as_copy(verdict: Verdict, twins: Sequence[str]) -> Verdict:
         return verdict
     finding = Finding(
         "duplicate",
-        f"It superimposes on {', '.join(twins)}, also questioned. Nobody signs twice alike, so at "
-        "most one of them is an original, and the comparison cannot tell which.",
+        f"It superimposes on {listed(twins)}. Nobody signs twice alike, so at most one of them is "
+        "an original, and the comparison cannot tell which.",
     )
     return replace(
         verdict,

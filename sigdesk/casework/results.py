@@ -1,5 +1,6 @@
 """A case's results and log in words and as tables, alike in the app, the shell and the report."""
 
+from collections.abc import Sequence
 from hashlib import file_digest
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _LOGGED = {
     "models": "models {}",
 }
 _BRIEF = 90
+_MOST_NAMED = 5
 
 
 def as_odds(log10_lr: float) -> str:
@@ -31,9 +33,14 @@ def as_odds(log10_lr: float) -> str:
     return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
 
 
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
 def outcome_words(result: Result) -> str:
     if result.copy_of:
-        return f"Refer: superimposes on {', '.join(result.copy_of)}"
+        return f"Refer: superimposes on {listed(result.copy_of)}"
     return result.decision.title() or "Cannot be judged"
 
 
@@ -86,5 +93,7 @@ def event_words(event: Event, *, edits: bool = True) -> str:
 def _brief(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3g}"
+    if isinstance(value, list):
+        return f"{len(value)} in all"
     text = " ".join(str(value).split())
     return text if len(text) <= _BRIEF else text[:_BRIEF] + "…"

@@ -1,7 +1,7 @@
 """The report's sections in their order."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
@@ -48,7 +48,6 @@ def write_verification(
     details = Details(
         f"Verification of {datetime.now():%Y-%m-%d %H:%M}",
         signer=one_line(signer),
-        examined=date.today().isoformat(),
         profile=results[0][1].profile,
     )
     examination = Examination(Case(0, details), references, conclude(references, judged))

@@ -16,11 +16,13 @@ from sigdesk.models import RESOURCES
 
 FOLDER = RESOURCES / "fonts"
 REGULAR, BOLD = "NotoSans-Regular", "NotoSans-Bold"
+# It carries the invisible, searchable text behind outlines. Any small font would do.
+HIDDEN = "NotoSansHebrew-Regular"
 _SUFFIXES = {".ttf", ".otf", ".ttc", ".otc"}
 # Hebrew is the first block that needs shaping, and Latin resumes at the phonetic extensions.
 _NEEDS_SHAPING = range(0x590, 0x1D00)
 
-for _name in (REGULAR, BOLD):
+for _name in (REGULAR, BOLD, HIDDEN):
     registerFont(TTFont(_name, FOLDER / f"{_name}.ttf", shapable=False))
 
 
@@ -30,6 +32,15 @@ def is_plain(cluster: str) -> bool:
     if len(cluster) > 1 or (code := ord(cluster)) in _NEEDS_SHAPING or code > 0x2FFF:
         return False
     return all(code in getFont(name).face.charToGlyph for name in (REGULAR, BOLD))
+
+
+def stand_in(text: str) -> str:
+    """Give HIDDEN a glyph for each character. reportlab records none beyond the basic plane."""
+    text = "".join(each if ord(each) <= 0xFFFF else "\ufffd" for each in text)
+    face = getFont(HIDDEN).face
+    for code in map(ord, text):
+        face.charToGlyph[code], face.charWidths[code] = face.charToGlyph[ord("-")], 500
+    return text
 
 
 @cache

@@ -65,11 +65,11 @@ def bullets(items: Sequence[str]) -> Story:
 def grid(
     rows: Sequence[Sequence[Cell]], widths: Sequence[float], *styles: Any, **how: Any
 ) -> Table:
-    """Cells in rows and columns, with no rules and no padding. A tall row runs over the page."""
+    """Cells in rows and columns, with no rules and no padding."""
     cells = [[Text(cell, CELL) if isinstance(cell, str) else cell for cell in row] for row in rows]
     bare = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     basics = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("FONTNAME", (0, 0), (-1, -1), REGULAR), *bare]
-    return Table(cells, list(widths), style=[*basics, *styles], spaceAfter=4, **how)
+    return Table(cells, list(widths), style=[*basics, *styles], spaceAfter=4, splitInRow=1, **how)
 
 
 def table(

@@ -69,7 +69,7 @@ def questioned_section(examination: Examination, outcome: Outcome, number: str) 
         *bullets([*notes, *verdict.remarks]),
         *_strength(piece, verdict, copy=bool(outcome.copy_of)),
         KeepTogether(_experts(piece, verdict)),
-        KeepTogether(_measurements(piece, compared)),
+        KeepTogether(_measurements(piece, examination.known)),
     ]
 
 
@@ -221,7 +221,7 @@ def _experts(piece: Piece, verdict: Verdict) -> Story:
     ]
 
 
-def _measurements(piece: Piece, known: list[Piece]) -> Story:
+def _measurements(piece: Piece, known: tuple[Piece, ...]) -> Story:
     rows = [
         [
             each.name,

@@ -74,7 +74,7 @@ def opening(examination: Examination) -> Story:
         "Examiner": details.examiner,
         "Purported signer": details.signer,
         "Items received": details.received,
-        "Examined": details.examined,
+        "Examined": details.examined or date.today().isoformat(),
         "Report written": date.today().isoformat(),
     }
     return [

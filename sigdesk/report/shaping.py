@@ -16,8 +16,9 @@ import uharfbuzz as hb
 from bidi import algorithm as bidi
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from sigdesk.report.fonts import covering, is_plain, outline
+from sigdesk.report.fonts import HIDDEN, covering, is_plain, outline, stand_in
 
+_INVISIBLE = 3  # a text rendering mode of PDF
 _JOINERS = "\u200c\u200d"
 # Embeddings, overrides and isolates could make a name or a file name read as another.
 _DROPPED = re.compile("[\u202a-\u202e\u2066-\u2069\u200b\u00ad\ufeff\ufe0e\ufe0f\r]")
@@ -173,23 +174,12 @@ def _draw_outlines(canvas: Any, x: float, y: float, run: Run, font: str, size: f
     if calls:
         canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
     # Readers expect a PDF's letters in the order of the page, and turn leftward ones round.
-    parts = run.text[::-1] if run.level % 2 else [run.text]
-    step = size * _advance(run, font) / len(parts)
+    letters = stand_in(run.text[:: -1 if run.level % 2 else 1])
     canvas.saveState()
-    for index, part in enumerate(parts):
-        _attach(canvas, x + index * step, y, step, part, font, size)
-    canvas.restoreState()
-
-
-def _attach(
-    canvas: Any, x: float, y: float, room: float, part: str, font: str, size: float
-) -> None:
-    """An invisible dash, `room` wide, that stands for these characters."""
-    canvas.addLiteral(f"/Span <</ActualText <FEFF{part.encode('utf-16-be').hex()}>>> BDC")
     text = canvas.beginText(x, y)
-    text.setFont(font, size)
-    text.setTextRenderMode(3)
-    text.setHorizScale(max(100 * room / stringWidth("–", font, size), 1))
-    text.textOut("–")
+    text.setFont(HIDDEN, size)
+    text.setTextRenderMode(_INVISIBLE)
+    text.setHorizScale(max(100 * _advance(run, font) / stringWidth(letters, HIDDEN, 1), 1))
+    text.textOut(letters)
     canvas.drawText(text)
-    canvas.addLiteral("EMC")
+    canvas.restoreState()

@@ -56,7 +56,7 @@ class Inspector(QWidget):
             return
         bench, sha256 = self._desk.bench, exhibit.sha256
         self.title.setText(f"{exhibit.label}  {exhibit.source}")
-        added = f"{exhibit.capture}. Added {exhibit.added[:10]}."
+        added = f"{exhibit.capture}\nAdded {exhibit.added[:10]}"
         self.facts.setText(f"{added}\nSHA-256\n{sha256[:32]}\n{sha256[32:]}")
         for name, field in self.fields.items():
             field.setText(getattr(exhibit, name))

@@ -10,12 +10,13 @@ from PySide6.QtGui import QColor, QHideEvent, QPainter, QShowEvent, QTransform
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSlider
 
 from sigdesk.casework.case import Exhibit, Role
+from sigdesk.casework.copies import superimposes
 from sigdesk.casework.examination import Bench
 from sigdesk.casework.plates import KNOWN_INK, QUESTIONED_INK, aligned, coloured, plate
 from sigdesk.gui import theme
 from sigdesk.gui.casework.desk import Desk, Fetch, Tab
 from sigdesk.gui.casework.viewer import Layer, Viewer, zoom_buttons
-from sigdesk.gui.widgets import GAP, STRETCH, Button, Note, card, column, label, row
+from sigdesk.gui.widgets import GAP, STRETCH, Button, card, column, label, row, set_tone
 from sigdesk.progress import Progress
 from sigdesk.scan.copies import Superposition
 
@@ -37,10 +38,12 @@ class Pair:
     plain: tuple[Layer, Layer]
     tinted: tuple[Layer, Layer]
     pose: Superposition
+    copy: bool
 
 
 def _pair(bench: Bench, moving: Exhibit, fixed: Exhibit, _: Progress) -> Pair:
-    first, second = (plate(bench.piece(each).signature) for each in (moving, fixed))
+    signatures = [bench.piece(each).signature for each in (moving, fixed)]
+    first, second = map(plate, signatures)
     return Pair(
         (moving.label, fixed.label),
         (Layer.of(first), Layer.of(second)),
@@ -49,6 +52,7 @@ def _pair(bench: Bench, moving: Exhibit, fixed: Exhibit, _: Progress) -> Pair:
             Layer.of(second, coloured(second, KNOWN_INK)),
         ),
         aligned(first, second),
+        superimposes(*signatures),
     )
 
 
@@ -134,7 +138,7 @@ class Overlay(Tab):
         super().__init__(desk)
         self._fetch, self._offered = Fetch(desk, self), object()
         self._others: list[Exhibit] = []
-        self.viewer, self.finding = OverlayViewer(), Note()
+        self.viewer, self.finding = OverlayViewer(), label(wrap=True)
         self.other = QComboBox(accessibleName="Laid over", minimumContentsLength=8)
         self.other.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -202,7 +206,7 @@ class Overlay(Tab):
             wrap=True,
         )
         zoom = row(label("Zoom", "muted"), STRETCH, *zoom_buttons(self.viewer.camera))
-        controls = card(column(grid, hint, self.finding, STRETCH, zoom, gap=10))
+        controls = card(column(grid, self.finding, hint, STRETCH, zoom, gap=10))
         controls.setFixedWidth(310)
         self.setLayout(row(self.viewer, controls, gap=GAP))
 
@@ -221,15 +225,12 @@ class Overlay(Tab):
         self.viewer.show_layer(pair.plain[1] if pair else None)
         self.viewer.camera.look()
         self._align(automatic=True)
-        if pair is None:
-            self.finding.say("" if self._others else "There is no other item to lay it over.")
-            return
-        share = f"At the best fit, {pair.pose.overlap:.0%} of the line coincides"
-        results = self.desk.case.results.get(pair.labels[0])
-        if pair.labels[1] in (results.copy_of if results else ()):
-            self.finding.say(f"{share}. Nobody signs twice so alike: one is a copy.", "refer")
-        else:
-            self.finding.say(f"{share}.")
+        words = "" if self._others else "There is no other item to lay it over."
+        if pair:
+            words = f"At the best fit, {pair.pose.overlap:.0%} of the line coincides."
+            words += " Nobody signs twice so alike: one is a copy or a tracing." * pair.copy
+        self.finding.setText(words)
+        set_tone(self.finding, "refer" if pair and pair.copy else "")
 
     def _align(self, *, automatic: bool) -> None:
         if (pair := self.viewer.pair) is None:

@@ -46,7 +46,7 @@ TABS: dict[str, type[Tab]] = {
     "Side by side": SideBySide,
     "Overlay": Overlay,
     "Measurements": Measurements,
-    "Knowns": KnownSignatures,
+    "Known matrix": KnownSignatures,
     "Replay": Pen,
     "Details": DetailsTab,
     "Log": Log,

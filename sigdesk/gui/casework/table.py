@@ -112,6 +112,7 @@ class Table(QTableView):
 
     def __init__(self, name: str, *, sortable: bool = False) -> None:
         super().__init__(accessibleName=name, showGrid=False, wordWrap=False)
+        self.setProperty("role", "listing")
         self._model = _Model(self)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)

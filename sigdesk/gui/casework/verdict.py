@@ -35,11 +35,12 @@ class VerdictTab(Tab):
     def refresh(self) -> None:
         desk, case = self.desk, self.desk.case
         outcome = desk.outcome(self.chosen(Role.QUESTIONED))
-        if outcome is None and case.results and not desk.examining and self._asked != case.basis:
+        if outcome is None and case.results and self._asked != case.basis:
             # The results are current, but their pictures are not stored. Once: it may be cancelled.
             self._asked = case.basis
-            desk.examine()
-            return
+            if not desk.examining:
+                desk.examine()
+                return
         before, self.outcome = self.outcome, outcome
         self._body.setCurrentIndex(bool(outcome and outcome.verdict))
         self.examine.setVisible(outcome is None and bool(case.known) and not desk.examining)
