@@ -63,7 +63,7 @@ def align(questioned: Features, known: Features) -> Alignment:
 
 def _matrix(prepared: Prepared, scale: float, angle: float, dx: float, dy: float) -> Floats:
     centre = prepared.from_box(np.array([0.5, 0.5]))
-    return cv2.getRotationMatrix2D(centre.tolist(), angle, scale) + [[0, 0, dx], [0, 0, dy]]
+    return cv2.getRotationMatrix2D(centre.tolist(), angle, scale) + np.outer((dx, dy), (0, 0, 1))
 
 
 def _redrawn(prepared: Prepared, matrix: Floats) -> Prepared:

@@ -1,4 +1,4 @@
-"""Readies the ink for the zone features: far strokes go, and the contour and frame are found."""
+"""Readies the ink for the zone features: one pen width, no far strokes, a contour and a frame."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,6 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from sigdesk.scan.centreline import centreline
 from sigdesk.scan.ink import ink
 from sigdesk.signature import Floats, Ints, Mask, Scan, feature
 
@@ -13,6 +14,9 @@ from sigdesk.signature import Floats, Ints, Mask, Scan, feature
 FAR = 3.0
 # The box reaches this many. Unlike the bounding box, it hardly moves with one stroke's end.
 BOX = 2.0
+# Pixels of ink for each pixel of the centreline, once the pen has been evened out.
+PEN = 5.5
+_MOST_GROWTH = 5.0  # pixels; the mask's margin is wider
 
 type Box = tuple[float, float, float, float]
 
@@ -54,7 +58,22 @@ class Prepared:
 
 @feature
 def prepared(scan: Scan) -> Prepared:
-    return prepare(ink(scan).mask)
+    return prepare(one_pen(ink(scan).mask, centreline(scan).skeleton))
+
+
+def one_pen(mask: Mask, skeleton: Mask) -> Mask:
+    """Move every edge of the ink in or out by one amount, until strokes are PEN wide on average.
+
+    Patterns of ink would otherwise tell pens apart, not writers. Swelling and tapering remain.
+    """
+    outside, inside = (
+        cv2.distanceTransform(side.view(np.uint8), cv2.DIST_L2, 3) for side in (~mask, mask)
+    )
+    from_edge = cv2.GaussianBlur(outside - inside + (mask - np.float32(0.5)), (5, 5), 0.8)
+    near = from_edge[from_edge < _MOST_GROWTH]
+    area = min(int(PEN * np.count_nonzero(skeleton)), len(near) - 1)
+    hairlines = cv2.dilate(skeleton.view(np.uint8), np.ones((2, 2), np.uint8)).view(np.bool_)
+    return (from_edge < np.partition(near, area)[area]) | hairlines
 
 
 def prepare(mask: Mask) -> Prepared:

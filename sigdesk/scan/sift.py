@@ -37,12 +37,12 @@ class Keypoints:
 
 @dataclass(frozen=True, eq=False)
 class Matches:
-    """Keypoint `pairs[i, 0]` of `questioned` is like `pairs[i, 1]` of `known`, and votes `bins[i]`."""
+    """Each row of `pairs` holds a keypoint of `questioned` and its like in `known`."""
 
     questioned: Keypoints
     known: Keypoints
     pairs: Ints
-    bins: Ints  # flat indices into BIN_SHAPE
+    bins: Ints  # the vote of each pair, as a flat index into BIN_SHAPE
 
     @property
     def histogram(self) -> Ints:

@@ -50,7 +50,7 @@ def fit_signer(own: Floats, others: Floats, gamma: float, cost: float) -> Svm:
 
 
 def solve(kernel: Floats, positives: int, cost: float) -> tuple[Ints, Floats, float, Floats]:
-    """Minimise |w|² + cost · Σ slack², where the first rows are positive and both classes weigh alike.
+    """Minimise |w|² + cost · Σ slack². The first rows are positive; both classes weigh alike.
 
     With squared slacks, the rows inside the margin determine the solution by one linear system,
     so it is solved until those rows stop changing. The same system gives each positive row's score

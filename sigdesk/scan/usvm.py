@@ -6,7 +6,8 @@ import numpy as np
 
 from sigdesk.expert import Opinion
 from sigdesk.models import Models
-from sigdesk.scan.descriptors import DESCRIPTORS, features, trained, trained_patterns
+from sigdesk.scan.descriptors import DESCRIPTORS, HogDescriptor, features, trained, trained_patterns
+from sigdesk.scan.grids import CARTESIAN
 from sigdesk.scan.svm import Svm, fit_signer
 from sigdesk.scan.zones import KnownZones, ZoneExplanation, ZoneView
 from sigdesk.signature import Scan
@@ -65,16 +66,17 @@ def _fit(parts: Sequence[KnownZones], models: Models) -> Svm:
 
 
 def _remarks(views: Sequence[ZoneView]) -> tuple[str, ...]:
-    """Only Cartesian zones have places that a reader can find, and only HOG a plain meaning."""
-    view, *others = views
-    if others or view.descriptor.name != "hog-cartesian" or view.score > 0:
+    """Only Cartesian zones have places that a reader can find."""
+    descriptor = views[0].descriptor
+    if any(view.descriptor.grid is not CARTESIAN for view in views):
         return ()
-    worst = int(view.deviation.argmax())
-    zone, times = view.descriptor.grid.zones[worst], view.deviation[worst]
-    if times < _REMARKABLE or zone.level == 0:
+    deviation = np.mean([view.deviation for view in views], axis=0)
+    zone, times = CARTESIAN.zones[deviation.argmax()], deviation.max()
+    if times < _REMARKABLE or np.mean([view.score for view in views]) > 0:
         return ()
     column, row = (3 * zone.centre).astype(int)
-    return (
-        f"In the {_THIRDS[row][column]} part of the signature, the directions of the strokes differ"
-        f" {times:.1f} times as much as is usual for this signer.",
-    )
+    place = f"In the {_THIRDS[row][column]} part of" if zone.level else "Throughout"
+    amount = f"{times:.1f} times as much as is usual for this signer"
+    if isinstance(descriptor, HogDescriptor):
+        return (f"{place} the signature, the directions of the strokes differ {amount}.",)
+    return (f"{place} the signature, the texture of the strokes differs {amount}.",)

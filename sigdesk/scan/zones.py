@@ -11,14 +11,19 @@ from sigdesk.scan.descriptors import Descriptor, Features
 from sigdesk.scan.lbp import Patterns
 from sigdesk.signature import Floats
 
+_TRAINED_COUNT = 5  # of references, behind the global SVMs' training pairs
+
 
 def spread(known: Floats, prior: Floats) -> Floats:
     """The standard deviation over the first axis, with the population's as one more observation.
 
     This is the paper's equation 4. The prior stands in for its constant, and for the whole of it
-    when there is one reference.
+    when there is one reference. Its share stops falling at five, or a bin that is empty in fifty
+    references would make any ink there look like a huge difference.
     """
-    return np.sqrt(known.var(axis=0) + prior.astype(np.float32) ** 2 / len(known))
+    share = 1 / min(len(known), _TRAINED_COUNT)
+    own = known.var(axis=0) * len(known) / max(len(known) - 1, 1)
+    return np.sqrt((1 - share) * own + share * prior.astype(np.float32) ** 2)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,23 +4,23 @@ Nothing that it writes holds a position finer than a zone, so no signature can b
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from sigdesk.evaluation.corpus import Writer
+from sigdesk.expert import Abstain
 from sigdesk.formats import read
 from sigdesk.progress import Progress, steps
 from sigdesk.scan.alignment import align
 from sigdesk.scan.descriptors import DESCRIPTORS, MODEL, VARIANTS, Descriptor, Features, features
 from sigdesk.scan.gsvm import DIFFERENCE_STEP, GLOBAL_DESCRIPTORS, differences, model_key
 from sigdesk.scan.lbp import Patterns
-from sigdesk.scan.preprocessing import prepare
 from sigdesk.scan.sift import Keypoints, keypoints, match
 from sigdesk.scan.svm import kernel_gamma, squared_distances
 from sigdesk.scan.usvm import COHORT_STEP
@@ -33,7 +33,6 @@ REFERENCES = 5
 QUERIES = 4  # of each class, per writer
 
 _SMALLEST_PRIOR = 1e-3
-_OTHER_PEN = 0.3  # the share of questioned signatures that is redrawn bolder or finer
 _SIFT_WIDTH = 0.5
 _GLOBAL_WIDTH = 0.25
 _VARIANT_ONLY = ("/lbp-0", "/lbp-1", "unaligned/")
@@ -48,7 +47,7 @@ class _Sample:
     known: list[Features]
     genuine: list[Features]
     forged: list[Features]
-    keypoints: list[Keypoints]
+    keypoints: list[Keypoints]  # of two genuine signatures, or none
 
 
 def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
@@ -67,7 +66,7 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
     for descriptor in steps(list(DESCRIPTORS.values()), progress, "Building the cohort"):
         arrays |= _population(samples, descriptor, patterns)
     arrays |= _sift(samples)
-    arrays |= _global_svms(samples, patterns, arrays, random, progress)
+    arrays |= _global_svms(samples, patterns, arrays, progress)
 
     variants = {key: arrays[key] for key in arrays if any(part in key for part in _VARIANT_ONLY)}
     main = {key: array for key, array in arrays.items() if key not in variants}
@@ -89,11 +88,14 @@ def _sample(writer: Writer, random: np.random.Generator) -> _Sample:
 
     references = min(REFERENCES, len(writer.genuine) - 1)
     first = [_scan(path) for path in writer.genuine[: max(references, 2)]]
+    pair: list[Keypoints] = []
+    with suppress(Abstain):
+        pair = [keypoints(scan) for scan in first[:2]]
     return _Sample(
         known=[features(scan) for scan in first[:references]],
         genuine=some(writer.genuine[references:]),
         forged=some(writer.forgeries),
-        keypoints=[keypoints(scan) for scan in first[:2]],
+        keypoints=pair,
     )
 
 
@@ -127,7 +129,10 @@ def _population(samples: Sequence[_Sample], descriptor: Descriptor, patterns: Pa
 
 
 def _sift(samples: Sequence[_Sample]) -> Arrays:
-    firsts, seconds = zip(*(sample.keypoints for sample in samples), strict=True)
+    pairs = [sample.keypoints for sample in samples if sample.keypoints]
+    if len(pairs) < 2:
+        raise InputError("", "training needs two writers whose signatures have SIFT keypoints")
+    firsts, seconds = zip(*pairs, strict=True)
     same, different = (
         np.stack([match(first, seconds[index - step]).vector for index, first in enumerate(firsts)])
         for step in (0, 1)
@@ -137,11 +142,7 @@ def _sift(samples: Sequence[_Sample]) -> Arrays:
 
 
 def _global_svms(
-    samples: Sequence[_Sample],
-    patterns: Patterns,
-    priors: Arrays,
-    random: np.random.Generator,
-    progress: Progress,
+    samples: Sequence[_Sample], patterns: Patterns, priors: Arrays, progress: Progress
 ) -> Arrays:
     rows: dict[str, list[Floats]] = {}
     labels: list[bool] = []
@@ -150,10 +151,9 @@ def _global_svms(
             KnownZones.of(DESCRIPTORS[name], sample.known, patterns, priors[f"prior/{name}"])
             for name in GLOBAL_DESCRIPTORS
         ]
-        for index, original in enumerate(sample.genuine + sample.forged):
+        for index, plain in enumerate(sample.genuine + sample.forged):
             labels.append(index < len(sample.genuine))
             reference = index % len(sample.known)
-            plain = _other_pen(original, random) if random.random() < _OTHER_PEN else original
             moved = Features(align(plain, sample.known[reference]).aligned)
             for known in zones:
                 for aligned, questioned in ((False, plain), (True, moved)):
@@ -165,14 +165,6 @@ def _global_svms(
         for key, examples in rows.items()
         for part, array in _global_svm(np.stack(examples), labels).items()
     }
-
-
-def _other_pen(original: Features, random: np.random.Generator) -> Features:
-    """In the corpora only forgers change pens. The SVMs must not learn that."""
-    tone = cv2.GaussianBlur(original.prepared.ink.astype(np.float32), (0, 0), 1.2)
-    bolder = random.random() < 0.5
-    peak = cv2.dilate(tone, np.ones((5, 5), np.uint8))
-    return Features(prepare(tone > np.maximum(peak * (0.2 if bolder else 0.72), 0.05)))
 
 
 def _global_svm(rows: Floats, labels: Sequence[bool]) -> Arrays:
