@@ -16,6 +16,7 @@ ROWS, COLUMNS = 12, 24
 _GROWTH = 4.0  # the outermost ring is about this many times as wide as the innermost
 _NEARLY_EMPTY = 0.1  # of the mean zone's count
 _TINY = 1e-9
+_SIDE_POINTS = 25
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,12 @@ class Zone:
     @property
     def outline(self) -> Floats:
         """A closed polygon round the zone. `Prepared.from_box` brings it to pixels."""
-        arc = np.linspace(self.columns.start, self.columns.stop, 2 * len(self.columns) + 1)
-        rows = np.repeat([self.rows.start, self.rows.stop], len(arc)).astype(float)
-        polygon = self.origin.from_lattice(rows, np.r_[arc, arc[::-1]]).clip(0, 1)
-        return np.vstack([polygon, polygon[0]])
+        top, bottom = self.rows.start, self.rows.stop
+        left, right = self.columns.start, self.columns.stop
+        corners = np.array([[top, left], [top, right], [bottom, right], [bottom, left]])
+        # Straight sides need many points too, or clipping one end to the box would turn them.
+        sides = np.linspace(corners, np.roll(corners, -1, axis=0), _SIDE_POINTS, axis=1)
+        return self.origin.from_lattice(*sides.reshape(-1, 2).T).clip(0, 1)
 
     @property
     def centre(self) -> Floats:
