@@ -1,6 +1,7 @@
 """Error rates in percent, from scores alone. A score at or above the threshold is accepted."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,9 +80,7 @@ def best_point(genuine: ArrayLike, forged: ArrayLike) -> OperatingPoint:
 
 def deviate(rate: ArrayLike) -> Floats:
     """A rate on the axis of a DET plot, where normally distributed scores give a straight line."""
-    from scipy.special import ndtri
-
-    return ndtri(np.asarray(rate) / 100)
+    return np.vectorize(NormalDist().inv_cdf)(np.asarray(rate) / 100)
 
 
 def tippett(log10_lrs: ArrayLike) -> tuple[Floats, Floats]:

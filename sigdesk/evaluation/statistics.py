@@ -50,11 +50,10 @@ def interval(rate: float, error: float, writers: int, trials: int) -> tuple[floa
 
     Unlike rate ± error, it stays within 0 to 100 and does not shrink to a point at a rate of 0.
     """
-    from scipy.special import stdtrit
-
     share, variance = rate / 100, (error / 100) ** 2
     count = min(trials, share * (1 - share) / variance) if variance and 0 < share < 1 else trials
-    pull = stdtrit(writers - 1, (1 + CONFIDENCE) / 2) ** 2 / count
+    sizes, within = _student(writers - 1)
+    pull = np.interp(CONFIDENCE, within, sizes) ** 2 / count
     reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4)
     low, high = (100 * (share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
     return max(round(float(low), 9), 0.0), min(float(high), 100.0)
@@ -64,15 +63,13 @@ def p_value(
     first: Sequence[Classes], second: Sequence[Classes], *, per_writer: bool = False
 ) -> float | None:
     """Two-tailed, for "both have the same EER", from the same replicates of both."""
-    from scipy.special import stdtr
-
     if len(first) < FEWEST_WRITERS:
         return None
     replicates = _mean_eers if per_writer else _global_eers
     differences = np.round(replicates(first) - replicates(second), 9)
     if not (error := _error(differences, len(first))):
         return float(differences[0] == 0)
-    return float(2 * stdtr(len(first) - 1, -abs(differences[0]) / error))
+    return 1 - float(np.interp(abs(differences[0]) / error, *_student(len(first) - 1)))
 
 
 def single_queries(writers: Sequence[Classes]) -> Floats:
@@ -94,6 +91,17 @@ def central_range(replicates: Floats) -> tuple[float, float]:
     """Where 95% of the replicates lie."""
     low, high = np.quantile(replicates, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return float(low), float(high)
+
+
+@lru_cache(4)
+def _student(freedom: int) -> tuple[Floats, Floats]:
+    """Values of Student's t, and the chance of one no larger in size.
+
+    SciPy has this, but importing it would leave every other core idle for most of a second.
+    """
+    edges = np.linspace(0, np.pi / 2, 20_000)
+    areas = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
+    return np.sqrt(freedom) * np.tan(edges), np.append(0, areas / areas[-1])
 
 
 def _weights(writers: int) -> Floats:

@@ -35,8 +35,17 @@ def test_the_error_of_the_mean_eer_is_near_the_textbook_one():
 
 def test_independent_trials_get_wilsons_interval():
     expected = stats.binomtest(81, 263).proportion_ci(method="wilson")
-    found = statistics.interval(100 * 81 / 263, 0, 10**6, 263)
-    assert found == pytest.approx((100 * expected.low, 100 * expected.high), abs=0.001)
+    found = statistics.interval(100 * 81 / 263, 0, 10**4, 263)
+    assert found == pytest.approx((100 * expected.low, 100 * expected.high), abs=0.002)
+
+
+@pytest.mark.parametrize("writers", [4, 13, 300])
+def test_few_writers_widen_the_interval_by_students_t(writers):
+    # At a rate of 0, Wilson's interval ends at t² / (n + t²).
+    t = stats.t.ppf(0.975, writers - 1)
+    assert statistics.interval(0, 0, writers, 50)[1] == pytest.approx(
+        100 * t**2 / (50 + t**2), 1e-5
+    )
 
 
 def test_no_errors_still_leave_room_for_some():

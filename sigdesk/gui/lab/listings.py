@@ -10,6 +10,7 @@ from sigdesk.evaluation.table import decisions, number, rates_table
 from sigdesk.evaluation.trials import Label, Trial
 from sigdesk.gui.lab.focus import Focus, class_title
 from sigdesk.gui.lab.parts import title_of
+from sigdesk.gui.widgets import GAP
 
 MOST_ERRORS = 50
 
@@ -44,6 +45,8 @@ class Listing(QTableWidget):
             for line, cell in enumerate(cells):
                 self.setItem(line, place, cell)
         self.resizeColumnsToContents()
+        for place in range(len(header)):
+            self.setColumnWidth(place, self.columnWidth(place) + GAP)
         self.horizontalHeader().setSectionResizeMode(words - 1, QHeaderView.ResizeMode.Stretch)
 
 
@@ -92,8 +95,8 @@ class Errors(Listing):
         ]
         self.fill(["Error", "Writer", "Questioned", title_of(focus.score)], rows, 3)
         self.caption = (
-            f"{len(rows)} of the {len(wrong)} on the wrong side of the equal error threshold, the "
-            "farthest first. Click one to open it."
+            f"On the wrong side of the equal error threshold: {len(wrong):,}. The farthest come "
+            f"first, {MOST_ERRORS} at most. Click one to open it."
             if wrong
             else "No signature lies on the wrong side of the equal error threshold."
         )

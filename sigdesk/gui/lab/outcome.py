@@ -66,7 +66,8 @@ class Outcome(QWidget):
         scores = self.score, self.across, self.up
         choices = row(self.against, *scores[:2], self._versus, self.up, STRETCH, self.fit)
         for box in scores:
-            box.setMinimumContentsLength(22)
+            box.setMaximumWidth(300)
+            choices.setStretchFactor(box, 9)
         layout = column(heading, self.notes, self.tabs, choices, self._stack, self.caption)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
