@@ -76,9 +76,16 @@ def until(condition: Callable[[], object]) -> None:
     poll.timeout.disconnect()
 
 
-def report(what: str, seconds: list[float], limit: int) -> None:
-    middle, worst = 1000 * np.median(seconds), 1000 * max(seconds)
-    print(f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms of {len(seconds)} (limit {limit})")
+def clocks() -> np.ndarray:
+    return np.array([time.perf_counter(), time.process_time()])
+
+
+def report(what: str, seconds: list, limit: int) -> None:
+    """Each entry is a time on the clock, or a difference of `clocks`."""
+    print(f"{what} ({len(seconds)} times, limit {limit} ms)")
+    columns = 1000 * np.reshape(seconds, (len(seconds), -1)).T
+    for clock, ms in zip(("on the clock", "of processor time"), columns, strict=False):
+        print(f"  median {np.median(ms):.0f} ms, worst {ms.max():.0f} ms {clock}")
 
 
 def search(window: CounterWindow, people: Iterator[Person]) -> None:
@@ -86,10 +93,10 @@ def search(window: CounterWindow, people: Iterator[Person]) -> None:
     for person in islice(people, 5):
         for text in (person.name, person.number):
             for length in range(1, len(text) + 1):
-                start = time.perf_counter()
+                start = clocks()
                 finder.field.setText(text[:length])
                 finder.repaint()
-                times.append(time.perf_counter() - start)
+                times.append(clocks() - start)
             assert person in finder.people
     report("Search, from a key to the painted list", times, 50)
 
@@ -107,11 +114,11 @@ def verdicts(window: CounterWindow, people: Iterator[Person], recent: int) -> No
             pen.send(*pen.due.popleft())
         until(lambda: not (pen.isActive() or worker.busy))
         window.desk.forget()
-        start = time.perf_counter()
+        start = clocks()
         surface.done.click()
         until(lambda: not window.visit.step.busy)
         window.repaint()
-        times.append(time.perf_counter() - start)
+        times.append(clocks() - start)
         assert window.visit.outcome
         window.visit.end()
     report(f"Done to the painted verdict, {ENROLLED + recent} references not in memory", times, 300)

@@ -94,7 +94,8 @@ class CounterWindow(QWidget):
             self.surface.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self.surface.setScreen(customers)
             self.surface.setGeometry(customers.geometry())
-            self.surface.showFullScreen()
+            self.surface.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.surface.show()
         else:
             self.surface.setParent(self._turns, Qt.WindowType.Widget)
             self._turns.addWidget(self.surface)
@@ -104,7 +105,7 @@ class CounterWindow(QWidget):
             self.setScreen(clerks)
             self.setGeometry(clerks.availableGeometry())
         # The practice window is no kiosk.
-        self.showMaximized() if self.practice else self.showFullScreen()
+        (self.showMaximized if self.practice else self.showFullScreen)()
         self.activateWindow()
         if not self.supervision:
             self.visit.end()
