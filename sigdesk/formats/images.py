@@ -29,6 +29,7 @@ _MAGIC = {
     b"BM": "BMP",
 }
 _BAND = 640  # rows
+_LARGE = 2**24  # bytes
 _ORIENTATION = 0x0112
 _STEPS = "sigdesk steps"
 
@@ -56,8 +57,9 @@ class Picture:
 
     def __init__(self, data: bytes, name: str) -> None:
         self._name = name
+        self._open = lambda: Image.open(io.BytesIO(data), formats=[format_of(data) or "PNG"])
         with _decoding():
-            self._image = Image.open(io.BytesIO(data), formats=[format_of(data) or "PNG"])
+            self._image = self._open()
             self.count = _tiff_pages(self._image) if self._image.format == "TIFF" else 1
 
     def close(self) -> None:
@@ -67,7 +69,10 @@ class Picture:
         with _decoding():
             self._image.seek(index)
             scan = Scan(*_upright(self._image), source=self._name)
-        return replace(scan, steps=self._steps(scan))
+        scan = replace(scan, steps=self._steps(scan))
+        if self.count == 1 and scan.pixels.size > _LARGE:
+            self._image = self._open()  # which lets go of Pillow's copy of the pixels
+        return scan
 
     def _steps(self, scan: Scan) -> tuple[str, ...]:
         """The steps that `write` stored; none if it is another's file or was edited since."""
@@ -121,7 +126,8 @@ def _upright(image: Image.Image) -> tuple[Pixels, float | None]:
         across, down = down, across
     pixels = _tones(image if turn == 1 else ImageOps.exif_transpose(image))
     dpi = max(across, down)
-    if min(across, down) < 0.99 * dpi:
+    # A fine fax (204 x 196) is left in its own pixels: no hand repeats a shape that closely.
+    if min(across, down) < 0.95 * dpi:
         size = round(pixels.shape[1] * dpi / across), round(pixels.shape[0] * dpi / down)
         _check_size(*size)
         pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))

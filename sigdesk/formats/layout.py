@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sigdesk.formats.handwriting import DPI, LONGEST, handwriting
-from sigdesk.formats.paper import MARK, Box, darkness, evened, grey, grown, marks, scaled
+from sigdesk.formats.paper import MARK, Box, darkness, evened, grey, grown, marks, runs, scaled
 from sigdesk.signature import Floats, Ints, Pixels, Scan
 
 # A letter at 72 dpi is a little larger than this, in pixels.
@@ -16,6 +16,7 @@ MOST_PER_PAGE = 60
 LEAST_SCORE = 0.05
 
 _GLANCE = 1100
+_MANY_MARKS = 200
 # Lengths below are in pixels at the network's resolution.
 _SPECK = 25
 _WORD_GAP, _WIDEST_GAP = 32, 60
@@ -41,15 +42,15 @@ def is_page(scan: Scan) -> bool:
     ink = (_darkness(scan, min(1, _GLANCE / long)) > MARK).view(np.uint8)
     # A table or a frame would join everything into one thing.
     length = max(ink.shape) // 8
-    ink &= 1 - grown(_runs(ink, 1, length) | _runs(ink, length, 1), 1)
+    ink &= 1 - grown(runs(ink, 1, length) | runs(ink, length, 1), 1)
     found = marks(ink)
     solid = found.areas >= 8
-    if not solid.any():
-        return False
+    if not 0 < solid.sum() < _MANY_MARKS:
+        return bool(solid.any())
     height = int(
         np.quantile(found.heights, 0.6, weights=found.areas * solid, method="inverted_cdf")
     )
-    if solid.sum() > 150 and height < max(ink.shape) / 30:
+    if solid.sum() > _MANY_MARKS / 3 and height < max(ink.shape) / 30:
         return True
     ink = found.mask(solid)
     things = marks(grown(ink, 3 * height // 2 + 12, height // 3 + 8)).sums(ink)
@@ -63,8 +64,8 @@ def proposals(page: Scan) -> list[Proposal]:
     scale = min(DPI / (page.dpi or long / PAGE_INCHES), LONGEST / long, 2)
     dark = _darkness(page, scale)
     ink = (dark > MARK).view(np.uint8)
-    walls = _runs(ink, _WALL, 1)
-    hand = handwriting(dark) * (ink > grown(walls | _runs(ink, 1, 2 * _WALL), 1))
+    walls = runs(ink, _WALL, 1)
+    hand = handwriting(dark) * (ink > grown(walls | runs(ink, 1, 2 * _WALL), 1))
     found = []
     for (x0, y0, x1, y1), look in _groups(hand, walls):
         # Notes, dates and script logos gather at the top of a page; signatures seldom do.
@@ -81,18 +82,13 @@ def _darkness(page: Scan, scale: float) -> Pixels:
     return darkness(evened(scaled(grey(page.pixels), scale)))
 
 
-def _runs(ink: Pixels, rows: int, columns: int) -> Pixels:
-    """The ink that lies in unbroken level or upright lines of at least this size."""
-    kernel = np.ones((rows, columns), np.uint8)
-    return cv2.dilate(cv2.erode(ink, kernel, borderValue=0), kernel)
-
-
 def _groups(hand: Floats, walls: Pixels) -> list[tuple[Box, float]]:
     """Handwritten pixels joined into words and words into lines, with the look of each."""
     written = hand > 0.5
-    pieces = marks(grown(written, 2))
+    # Doubtful ink counts where it continues a stroke.
+    pieces = marks(grown(hand > 0.25, 2))
     areas = pieces.sums(written)
-    sure = pieces.sums(written * hand) / areas
+    sure = pieces.sums(written * hand) / areas.clip(1)
     order = np.argsort(-areas, kind="stable")[:_MOST_PIECES]
     order = order[(areas[order] >= _SPECK) & (sure[order] > 0.75)]
     boxes = pieces.boxes[order] + (2, 2, -2, -2)
@@ -125,7 +121,8 @@ def _joined(boxes: Ints, walls: Pixels) -> list[list[int]]:
             beside = (-down > 0.4 * lower) & (across < np.clip(lower, _WORD_GAP, _WIDEST_GAP))
             # Dots, accents and underlines sit just above or below.
             upon = (across < 0) & (down < 8) & (lower < 0.45 * (end[1] - start[1]))
-            near = np.flatnonzero(waiting & (beside | upon)).tolist()
+            within = (across < 0) & (-down > 0.25 * lower)
+            near = np.flatnonzero(waiting & (beside | upon | within)).tolist()
             # The side of a table's cell parts two signatures, however close they are.
             row = walls[(start[1] + end[1]) // 2]
             gaps = np.minimum(boxes[:, 2], end[0]), np.maximum(boxes[:, 0], start[0])

@@ -74,6 +74,17 @@ def grown(picture: np.ndarray, across: int, down: int | None = None) -> Pixels:
     return cv2.dilate(picture.view(np.uint8), kernel)
 
 
+def runs(ink: Pixels, rows: int, columns: int) -> Pixels:
+    """The ink that lies in unbroken level or upright lines of at least this size."""
+    kernel = np.ones((rows, columns), np.uint8)
+    return cv2.dilate(cv2.erode(ink, kernel, borderValue=0), kernel)
+
+
+def bridged(mask: Pixels, reach: int) -> Pixels:
+    """With the gaps of up to twice `reach` filled."""
+    return _closed(mask, 2 * reach + 1)
+
+
 def scaled(picture: Pixels, scale: float) -> Pixels:
     size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
     how = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR

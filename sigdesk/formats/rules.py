@@ -29,8 +29,8 @@ _STRETCHES = 12
 def without_rules(dark: Pixels, ink: Box) -> Pixels:
     """The very same array if there are none. `ink` bounds the marks."""
     x0, y0, x1, y1 = ink
-    level = _rules(dark, x0, x1, LEVEL_SHARE)
-    upright = _rules(dark.T, y0, y1, UPRIGHT_SHARE)
+    upright = _rules(dark.T, y0, y1, UPRIGHT_SHARE, boxed=False)
+    level = _rules(dark, x0, x1, LEVEL_SHARE, boxed=len(upright) > 1)
     if not level:
         # On its own, an upright is a rule only if it runs through the whole picture.
         upright = [rule for rule in upright if len(rule.columns) > 0.97 * len(dark)]
@@ -64,7 +64,7 @@ def _without_frame(dark: Pixels, framed: bool) -> Pixels:
     return dark * (ink & (found.mask(sides) == 0) | (grown(found.mask(sides), 2) == 0))
 
 
-def _rules(dark: Pixels, start: int, end: int, share: float) -> list[Rule]:
+def _rules(dark: Pixels, start: int, end: int, share: float, boxed: bool) -> list[Rule]:
     """Thin marks in a few columns vote for lines, and the lines with most votes are followed."""
     extent = end - start
     if extent < (shortest := max(SHORTEST, share * extent)):
@@ -91,7 +91,7 @@ def _rules(dark: Pixels, start: int, end: int, share: float) -> list[Rule]:
         between = np.arange(*x[voters][[0, -1]])
         along = dark[middle[between].round().astype(int).clip(0, len(dark) - 1), between]
         unbroken = np.count_nonzero(along > FAINTEST_INK) > 0.8 * len(between)
-        if unbroken and (rule := _followed(dark, middle, thickest, shortest, extent)):
+        if unbroken and (rule := _followed(dark, middle, thickest, shortest, extent, boxed)):
             rules.append(rule)
         others = np.abs(y - middle[x]) > 2.5
         x, y, cells = x[others], y[others], cells[:, others]
@@ -109,9 +109,9 @@ def _thin_marks(dark: Pixels, start: int, end: int, thickest: int) -> tuple[Ints
 
 
 def _followed(
-    dark: Pixels, middle: Floats, thickest: int, shortest: float, extent: int
+    dark: Pixels, middle: Floats, thickest: int, shortest: float, extent: int, boxed: bool
 ) -> Rule | None:
-    """The rule along this line, if it is long, slender and straight."""
+    """The rule along this line, if it is long, slender and straight. A box's may be bent."""
     columns = np.arange(dark.shape[1])
     inked = np.flatnonzero(straightened(dark, columns, middle, 1)[0].max(axis=0) > FAINTEST_INK)
     ends = np.concatenate([[0], np.flatnonzero(np.diff(inked) > thickest) + 1, [len(inked)]])
@@ -138,6 +138,8 @@ def _followed(
         allowed *= 0.4 * (slender > 2 * SLENDER)
     elif slender < SLENDER:
         return None
+    elif boxed:
+        allowed *= 3
     elif abs(middle[1] - middle[0]) > STEEPEST / 4 and not at_border:
         allowed *= 0.4
     if not allowed or np.count_nonzero(bare) < 0.4 * shortest:

@@ -3,14 +3,16 @@
 import numpy as np
 
 from sigdesk.formats.handwriting import crop_scale, handwriting
-from sigdesk.formats.paper import MARK, full_ink, grown, marks, paper_tone
+from sigdesk.formats.paper import MARK, bridged, full_ink, grown, marks, paper_tone
 from sigdesk.signature import Floats, Pixels
 
 # Two inks differ when their shares of absorbed red, green and blue lie this far apart.
 OTHER_COLOUR = 0.13
 LEAST_SHARE = 0.04
 # The second ink goes only if it looks this little like handwriting, and the first this much.
-MOST_HANDWRITTEN, LEAST_HANDWRITTEN = 0.4, 0.3
+MOST_HANDWRITTEN, LEAST_HANDWRITTEN = 0.6, 0.25
+# An ink that is neither black nor blue counts as this much less handwritten.
+ODD_COLOUR = 0.25
 
 _SAMPLES = 3000
 _SOLID = 60
@@ -34,7 +36,9 @@ def without_stamps(pixels: Pixels, dark: Pixels, dpi: float | None) -> Pixels:
     shares = amounts / amounts.sum(axis=1, keepdims=True)
     layers = np.zeros((2, *dark.shape), np.uint8)
     layers[:, inked] = dark[inked] * (shares.T > 0.5)
-    written = [_handwritten(layer, crop_scale(dark, dpi)) for layer in layers]
+    written = np.array([_handwritten(layer, crop_scale(dark, dpi)) for layer in layers])
+    # Black and blue absorb no less red than green, and no less green than blue.
+    written -= ODD_COLOUR * (np.diff(inks) > 0.05).any(axis=1)
     pen = int(np.argmax(written))
     if written[1 - pen] > MOST_HANDWRITTEN or written[pen] < LEAST_HANDWRITTEN:
         return dark
@@ -61,8 +65,11 @@ def _two_inks(absorbed: Floats) -> Floats | None:
 
 
 def _handwritten(layer: Pixels, scale: float) -> float:
-    ink = layer > MARK
-    return float(handwriting(layer, scale)[ink].mean()) if ink.any() else 0
+    found = marks(layer > MARK)
+    # The many letters of a stamp tell more than its one ring, which looks like a loop.
+    weights = np.sqrt(found.areas) * (found.areas > 20)
+    each = found.sums(handwriting(layer, scale)) / found.areas
+    return float(each @ weights / max(weights.sum(), 1))
 
 
 def _spread(where: np.ndarray, values: Floats) -> Floats:
@@ -78,8 +85,8 @@ def _mended(dark: Pixels, pen: Pixels, other: Pixels, share: Floats) -> Pixels:
     tinted = strokes.sums(grown(other > MARK, 1)) > 0.9 * strokes.areas
     sure = strokes.mask(~tinted | (strokes.areas > 0.02 * strokes.areas.sum()))
     level = full_ink(pen * sure)
-    reach = 2 + max(dark.shape) // 500
-    between = grown(1 - grown(sure, reach), reach) == 0
+    reach = 3 + max(dark.shape) // 1000
+    between = bridged(sure, reach) > 0
     crossed = (grown(sure, 2 * reach) > 0) & (dark * share > 0.45 * level)
     fringe = (grown(sure, 1) > 0) & (other == 0)
     return np.minimum(dark, level) * (between | crossed | fringe)

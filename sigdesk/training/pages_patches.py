@@ -50,7 +50,7 @@ def patch(stock: Stock, rng: np.random.Generator) -> tuple[Floats, Floats]:
     hand = _handwriting(stock, rng) if rng.random() < 0.85 else np.zeros((ROWS, COLUMNS), np.uint8)
     printed = np.zeros_like(hand)
     source = rng.random()
-    if source < 0.4 and stock.pages:
+    if source < 0.35 and stock.pages:
         printed = _real_page(stock, rng)
     elif source < 0.88:
         printed = _paragraph(stock, rng)
@@ -87,15 +87,15 @@ def _placed(picture: Pixels, centre: Sequence[float], degrees: float, scale: flo
 def _handwriting(stock: Stock, rng: np.random.Generator) -> Pixels:
     ink = stock.signatures[rng.integers(len(stock.signatures))]
     pen = rng.random()
-    if pen < 0.3:
-        ink = cv2.dilate(ink, np.ones((rng.integers(2, 5),) * 2, np.uint8))
-    elif pen < 0.45:
+    if pen < 0.35:
+        ink = cv2.dilate(ink, np.ones((rng.integers(2, 7),) * 2, np.uint8))
+    elif pen < 0.48:
         ink = cv2.erode(ink, np.ones((2, 2), np.uint8))
     scale = np.exp(rng.uniform(np.log(0.25), np.log(0.9)))
-    stretch = rng.uniform(0.75, 1.3)
+    stretch = rng.uniform(0.75, 1.3) if rng.random() < 0.75 else rng.uniform(1.3, 2.5)
     ink = cv2.resize(ink, None, fx=scale, fy=scale * stretch, interpolation=cv2.INTER_AREA)
     centre = rng.uniform(0.15, 0.85, 2) * ink.shape[::-1] + rng.normal(0, 15, 2)
-    return _placed(ink, centre, rng.normal(0, 6), 1)
+    return _placed(ink, centre, rng.normal(0, 6) + 90 * (rng.random() < 0.08), 1)
 
 
 def _real_page(stock: Stock, rng: np.random.Generator) -> Pixels:
@@ -115,7 +115,7 @@ def _paragraph(stock: Stock, rng: np.random.Generator) -> Pixels:
     lines = stock.lines[rng.integers(len(stock.lines))]
     height = len(lines[0])
     sheet = np.zeros((2 * ROWS, 2 * COLUMNS), np.uint8)
-    filled = rng.choice([0.3, 0.5, 1])
+    filled = rng.choice([0.15, 0.3, 0.5, 1])
     for top in range(0, 2 * ROWS - height, int(height * rng.uniform(0.9, 1.6))):
         if rng.random() < filled:
             sheet[top : top + height] |= lines[rng.integers(len(lines))]
@@ -139,10 +139,10 @@ def _furnish(printed: Pixels, stock: Stock, rng: np.random.Generator) -> None:
     if rng.random() < 0.15:
         (x, y), (far, deep) = point(), rng.choice([-300, -150, 25, 150, 300], 2).tolist()
         cv2.rectangle(printed, (x, y), (x + far, y + deep), 255, weight)
-    if rng.random() < 0.1:
+    if rng.random() < 0.15:
         centre, radius = point(), int(rng.integers(45, 120))
         for ring in (radius, radius - int(rng.integers(4, 30))):
-            cv2.circle(printed, centre, ring, 255, weight + 1, cv2.LINE_AA)
+            cv2.circle(printed, centre, ring, 255, weight + int(rng.integers(2)), cv2.LINE_AA)
         line = stock.lines[rng.integers(len(stock.lines))][0]
         printed |= _placed(line, rng.uniform(0, 60, 2), rng.normal(0, 25), rng.uniform(1, 1.5))
     if rng.random() < 0.06:
