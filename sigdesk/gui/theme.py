@@ -139,6 +139,7 @@ def apply(mode: Mode) -> None:
     app.setStyleSheet(
         sheet.substitute(
             asdict(c) | washes | {name: f"{size:.1f}pt" for name, size in sizes.items()},
+            ticked=LIGHT.accent,
             icons=ICONS.as_posix(),
         )
     )

@@ -1,5 +1,6 @@
 """Keeping the event loop quick, and Qt's objects safe, while other threads run Python."""
 
+import ctypes
 import gc
 import sys
 from importlib import import_module
@@ -12,6 +13,7 @@ from sigdesk.progress import Progress, steps
 
 # Each event that reaches Python waits this long for a busy worker, and one frame has dozens.
 SWITCH_SECONDS = 0.0002
+_M_MMAP_THRESHOLD = -3
 _FIRST_NEEDED = ("sigdesk.formats", "sigdesk.engine.signer", "sigdesk.gui.explain.view")
 
 
@@ -42,6 +44,9 @@ class Collector(QTimer):
 def share_interpreter(app: QObject) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     Collector(app)
+    if sys.platform == "linux":
+        # Or glibc keeps the freed pictures of pages, for each thread that has had one.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
 
 
 def warm_up(workspace: Workspace) -> None:

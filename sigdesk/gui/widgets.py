@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import override
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -139,6 +139,14 @@ class Button(QPushButton):
             theme.events.changed.connect(self._recolour)
             self._recolour()
 
+    @override
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Or Enter would press the dialog's default button, whichever one has the focus.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
     def change_icon(self, icon: str) -> None:
         self._glyph = icon, self._glyph[1]
         self._recolour()
@@ -215,6 +223,16 @@ class Note(QFrame):
         self._glyph.change("warning" if tone in ("refer", "reject") else "info", tone)
         set_tone(self, tone)
         self.setVisible(bool(text))
+
+    @override
+    def sizeHint(self) -> QSize:
+        # This is also the most that it gets, so it must be for the width that it has.
+        hint = super().sizeHint()
+        return QSize(hint.width(), max(hint.height(), self.heightForWidth(self.width())))
+
+    @override
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
 
 class EmptyState(QFrame):

@@ -13,6 +13,8 @@ from sigdesk.gui.pages import PAGES, Page
 from sigdesk.gui.widgets import panel, row
 from sigdesk.gui.workspace import Workspace, settings
 
+ROOMY = QSize(1340, 860)
+
 
 class MainWindow(QMainWindow):
     closed = Signal()
@@ -38,9 +40,11 @@ class MainWindow(QMainWindow):
         self.rail.chosen.connect(self.show_page)
         workspace.page_wanted.connect(self.show_page)
         workspace.replaced.connect(self._rebuild)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1340, 860)))
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(ROOMY))
         if geometry := settings().value("window/geometry"):
             self.restoreGeometry(geometry)
+        elif self.size() != ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         remembered = str(settings().value("window/page"))
         resume = remembered in self.rail.buttons and not workspace.scratch
         self.show_page(remembered if resume else PAGES[0].name)

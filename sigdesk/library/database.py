@@ -18,6 +18,7 @@ BUSY_SECONDS = 15
 _PLAIN_HEADER = b"SQLite format 3\0"
 _CIPHER_PAGE = 4096
 _DAMAGED = "the library is damaged; restore a backup with `sigdesk library restore`"
+_FOREIGN = "this is not a sigdesk library, or it is damaged"
 _CAUSES = {
     "SQLITE_READONLY": "the library is read-only, so nothing was changed",
     "SQLITE_FULL": "the disk is full, so nothing was changed",
@@ -47,7 +48,11 @@ def is_encrypted(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             header = file.read(len(_PLAIN_HEADER))
-        return header not in (b"", _PLAIN_HEADER) and path.stat().st_size % _CIPHER_PAGE == 0
+        # A write that was cut short may have left part of a page, which the journal takes back.
+        paged = (
+            path.stat().st_size % _CIPHER_PAGE == 0 or Path(f"{path.resolve()}-journal").exists()
+        )
+        return paged and header not in (b"", _PLAIN_HEADER)
     except OSError:
         return False
 
@@ -86,6 +91,9 @@ class Database:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)
             status = self._opened = path.stat()
+            # SQLite takes a file of one byte for an empty one, and would write over it.
+            if status.st_size == 1:
+                raise LibraryError(path, _FOREIGN)
             # A passphrase left in the environment must not lock a plain library out.
             self.passphrase = passphrase if not status.st_size or is_encrypted(path) else None
             self.read_only = not (os.access(path, os.W_OK) and status.st_mode & stat.S_IWUSR)
@@ -205,5 +213,4 @@ class Database:
                     raise PassphraseError(self.path, cause) from error
                 if is_encrypted(self.path):
                     raise PassphraseError(self.path, "the library needs its passphrase") from error
-                cause = "this is not a sigdesk library, or it is damaged"
-                raise LibraryError(self.path, cause) from error
+                raise LibraryError(self.path, _FOREIGN) from error

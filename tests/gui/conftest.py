@@ -68,6 +68,7 @@ def workspace(isolated, tmp_path):
 def window(workspace, qtbot):
     """The main window at the size of a small laptop. `window.show_page(name)` returns a page."""
     opened = application.open_window(workspace)
+    opened.showNormal()
     opened.resize(1366, 730)
     qtbot.waitExposed(opened)
     yield opened

@@ -60,12 +60,15 @@ def test_enrol_and_verify_with_a_tablet(window, workspace, stylus, made, answer,
     qtbot.mouseClick(view.sign_button, LEFT)
     dialog = view.findChild(CaptureDialog)
     qtbot.waitExposed(dialog)
-    for index in range(5):
+    for index in range(4):
         stylus.write(dialog.pane.pad, made(1, Kind.PEN, index).signature)
         qtbot.mouseClick(dialog.add_button, LEFT)
         qtbot.waitUntil(lambda: dialog.pane.pad.empty, timeout=60_000)
-    assert dialog.tally.text() == "5 pen signatures so far."
-    dialog.reject()
+    assert dialog.tally.text() == "4 pen signatures so far. 5 or more work best."
+    stylus.write(dialog.pane.pad, made(1, Kind.PEN, 4).signature)
+    qtbot.mouseClick(dialog.done_button, LEFT)
+    settle()
+    assert workspace.signer.traces == 5
     assert {s.device for s in workspace.library.samples(workspace.signer.id)} == {"Test pen"}
 
     page = window.show_page("verify")

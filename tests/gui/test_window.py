@@ -5,12 +5,14 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication
 
 from sigdesk import cli
 from sigdesk.gui import application, practice, theme
 from sigdesk.gui.dialogs import faults, passphrase
+from sigdesk.gui.dialogs.base import confirm
 from sigdesk.gui.pages import PAGES
 from sigdesk.gui.plots import Plot
 from sigdesk.gui.workspace import Workspace
@@ -212,3 +214,14 @@ def test_a_read_only_library_verifies_and_is_left_untouched(workspace, enrol, ma
     assert audit.entries(locked.library.db)[-1].action == "import"
     window.close()
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("tabs", "answered"), [(0, False), (1, True)])
+def test_enter_presses_the_button_that_has_the_focus(window, answer, qtbot, tabs, answered):
+    def press(dialog):
+        qtbot.waitUntil(dialog.isActiveWindow)
+        for key in [Qt.Key.Key_Tab] * tabs + [Qt.Key.Key_Return]:
+            qtbot.keyClick(dialog.focusWidget(), key)
+
+    answer(press)
+    assert confirm(window, "Erase?", "For good.", "Erase") == answered

@@ -85,15 +85,18 @@ def test_a_full_disk_loses_nothing(library, scribble):
     assert library.add_samples(person.id, [scribble(1)])
 
 
-def test_a_write_that_the_system_refuses_loses_nothing(library):
+@pytest.mark.parametrize("passphrase", ["", SECRET])
+def test_a_write_that_the_system_cuts_short_loses_nothing(path, passphrase):
     pytest.importorskip("resource")
-    size = library.path.stat().st_size + 8192
+    Library(path, passphrase).close()
+    size = path.stat().st_size + 1000
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))\n"
-    command = [sys.executable, "-B", "-c", limit + WRITER, library.path, "", "1000"]
+    command = [sys.executable, "-B", "-c", limit + WRITER, path, passphrase, "1000"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "disk is full" in result.stderr.splitlines()[-1]
-    assert library.count() == 2 * len(result.stdout.split()) > 0
-    assert maintenance.check(library) == []
+    with Library(path, passphrase) as library:
+        assert library.count() == 2 * len(result.stdout.split()) > 0
+        assert maintenance.check(library) == []
 
 
 def test_a_failed_inner_block_is_undone_alone(library):

@@ -3,7 +3,7 @@
 from typing import override
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from sigdesk.gui.capture.cleaner import Cleaner, box_of
@@ -97,6 +97,12 @@ class PageDialog(QDialog):
         for job in (self._turning, self._searching, self._taking):
             job.replace()
         super().done(result)
+
+    @override
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter after a page number turns the page, and takes no signature.
+        if event.key() == Qt.Key.Key_Escape or not self.number.hasFocus():
+            super().keyPressEvent(event)
 
     def _arrange(self) -> None:
         found = card(column(label("Found", "heading"), self.status, self.proposals))

@@ -1,5 +1,6 @@
 """Naming a signer, and capturing their signatures one after another."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import override
 
@@ -64,7 +65,8 @@ class CaptureDialog(QDialog):
         self.pane = CapturePane("Known signature", workspace.reader)
         self.tally = Line(role="muted")
         self.add_button = Button("Add", self.add, role="primary", tip="Add this signature (Enter)")
-        footer = row(self.tally, Button("Done", self.reject), self.add_button)
+        self.done_button = Button("Done", self.finish, tip="Add what is on show, and close")
+        footer = row(self.tally, self.done_button, self.add_button)
         footer.setStretch(0, 1)
         layout = column(Line(person.name, "title"), card(column(self.pane)), footer, gap=GAP)
         layout.setContentsMargins(18, 14, 18, 16)
@@ -82,7 +84,13 @@ class CaptureDialog(QDialog):
         self.pane.changed.connect(self._update)
         self._update()
 
-    def add(self) -> None:
+    def finish(self) -> None:
+        if self.add_button.isEnabled():
+            self.add(self.reject)
+        else:
+            self.reject()
+
+    def add(self, then: Callable[[], object] | None = None) -> None:
         try:
             loader = self.pane.take()
         except InputError as error:
@@ -94,7 +102,7 @@ class CaptureDialog(QDialog):
             self._workspace,
             self._person,
             lambda _: [loader()],
-            added=self.pane.clear,
+            added=then or self.pane.clear,
             refused=self.pane.refuse,
             ended=self._ended,
         )
@@ -111,6 +119,8 @@ class CaptureDialog(QDialog):
         self._update()
 
     def _update(self) -> None:
+        # On no button, so that Enter adds the signature.
+        self.setFocus()
         self.pane.setEnabled(not self._adding)
         self.add_button.setEnabled(self.pane.ready and not self._adding)
         person = self._workspace.library.signer(self._person.id)

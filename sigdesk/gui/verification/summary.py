@@ -88,7 +88,7 @@ class Summary(QWidget):
         self.figures = label(role="small", wrap=True)
         for text in (self.strength, self.remarks, self.figures):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        details = scrolled(panel(column(self.findings, self.strength, self.remarks, STRETCH)))
+        details = scrolled(panel(column(self.strength, self.findings, self.remarks, STRETCH)))
         details.setAccessibleName("Reasons")
         self.footer = row(self.figures)
         self.footer.setStretch(0, 1)
@@ -99,7 +99,7 @@ class Summary(QWidget):
         self.banner.show_verdict(verdict)
         self.strength.setText(verdict.strength)
         self.remarks.setText("\n".join(f"•  {remark}" for remark in verdict.remarks))
-        self.findings.say("\n\n".join(finding.message for finding in verdict.findings), "refer")
+        self.findings.say("\n".join(finding.message for finding in verdict.findings), "refer")
         known = counted(len(verdict.known), "known signature")
         self.figures.setText(
             f"Likelihood ratio {ratio(verdict.log10_lr)}\n{known}  ·  {verdict.profile} profile"
