@@ -5,7 +5,8 @@ Usage: python benchmarks/views.py [CORPORA]
 Without CORPORA the signatures are a practice signer's. A time runs from the change of tab until
 its picture is on the screen. "First" includes importing and building the view, and what the
 explanation works out on first use; "next" is for further verdicts; "back" returns to a tab.
-Set QT_SCALE_FACTOR=2 for a display at 200%.
+"CPU" is the most processor time that a change took, and "pause" the longest stretch of it on the
+window's own thread; neither grows on a busy machine. Set QT_SCALE_FACTOR=2 for a display at 200%.
 """
 
 import os
@@ -43,8 +44,8 @@ def cases(corpora):
 
 
 def switch(views, change):
-    """Milliseconds until the picture shows, and of this thread's longest stretch of work."""
-    began, stretch = time.perf_counter(), time.thread_time()
+    """Milliseconds until the picture shows, of processor time, and of the longest pause."""
+    began, spent, stretch = time.perf_counter(), time.process_time(), time.thread_time()
     change()
     longest = time.thread_time() - stretch
     while not views.ready:
@@ -52,7 +53,7 @@ def switch(views, change):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         longest = max(longest, time.thread_time() - stretch)
     views.repaint()
-    return 1000 * (time.perf_counter() - began), 1000 * longest
+    return [1000 * t for t in (time.perf_counter() - began, time.process_time() - spent, longest)]
 
 
 def main(corpora):
@@ -74,11 +75,13 @@ def main(corpora):
                     for title in titles:
                         times[title].append(switch(views, lambda t=title: views.show_view(t)))
 
-    print(f"{'ms':16}{'first':>8}{'next':>8}{'slowest':>8}{'back':>8}{'pause':>8}")
+    print(
+        "ms".ljust(16), *(f"{h:>7}" for h in ("first", "next", "slowest", "back", "CPU", "pause"))
+    )
     for title, measured in fresh.items():
-        (first, *later), pauses = zip(*measured, strict=True)
-        returns = median(took for took, _ in back[title])
-        figures = first, median(later), max(later), returns, max(pauses)
+        (first, *later), spent, pauses = zip(*measured, strict=True)
+        returns = median(took for took, *_ in back[title])
+        figures = first, median(later), max(later), returns, max(spent), max(pauses)
         print(title.ljust(16), *(f"{figure:7.0f}" for figure in figures))
 
 

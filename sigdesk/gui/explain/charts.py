@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sigdesk.gui import theme
-from sigdesk.gui.explain.figure import Axis, Spot
+from sigdesk.gui.explain.figure import Axis, Panel, Spot
 from sigdesk.gui.explain.layout import signed
-from sigdesk.gui.explain.marks import Dots, Lines, box
+from sigdesk.gui.explain.marks import Dots, Lines, Mark, Shapes, box
 from sigdesk.signature import Floats
 
 TIME = "time"
@@ -47,8 +47,22 @@ def questioned_marks(x: ArrayLike, y: ArrayLike, label: str = "Questioned") -> D
     return Dots(points, 16, "diamond", colour=theme.colours().text, label=label)
 
 
-def upright(x: float, y: Axis) -> Lines:
+def _upright(x: float, y: Axis) -> Lines:
     return Lines(np.array([[(x, y.low), (x, y.high)]]), 1, colour=theme.colours().disabled)
+
+
+def contributions(title: str, parts: Floats, y: Axis, *beside: Mark, reach: float = 0) -> Panel:
+    """A bar for each row: to the right for the signer's own hand, to the left against it."""
+    colours, bars = theme.colours(), row_bars(parts)
+    reach = 1.1 * max(reach, float(abs(parts).max()), 0.1)
+    marks = [
+        _upright(0, y),
+        Shapes([bars[i] for i in np.flatnonzero(parts > 0)], colour=colours.genuine),
+        Shapes([bars[i] for i in np.flatnonzero(parts < 0)], colour=colours.forged),
+        *beside,
+    ]
+    notes = {float(i): signed(f"{part:+z.2f}") for i, part in enumerate(parts)}
+    return Panel(title, Axis(-reach, reach, {}), y, marks, "contributions", notes=notes)
 
 
 def seconds(*times: Floats, title: str = "") -> Axis:
@@ -69,5 +83,5 @@ def figures(value: float) -> str:
 
 def against(value: float, known: Floats) -> str:
     """A measurement beside the range of the known signatures'."""
-    span = " to ".join(dict.fromkeys(map(figures, (known.min(), known.max()))))
+    span = " to ".join(dict.fromkeys(map(figures, (float(known.min()), float(known.max())))))
     return f"{figures(value)}  (known: {span})"

@@ -70,6 +70,6 @@ def faded(colour: str, opacity: float) -> str:
     return theme.tint(colour, opacity).name(QColor.NameFormat.HexArgb)
 
 
-def deviation_ramp(stops: tuple[str, ...] = HEAT) -> Ramp:
+def deviation_ramp(stops: tuple[str, ...] = HEAT, most: int = 3) -> Ramp:
     """For distances measured in the signer's own variation, where 1 is usual."""
-    return Ramp("Difference", stops, 1, 3, ("usual", "3 × usual"))
+    return Ramp("Difference", stops, 1, most, ("usual", f"{most} × usual"))

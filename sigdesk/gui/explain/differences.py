@@ -13,11 +13,11 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
     explanation = choices.one("Expert", {expert(n).title: each for n, each in matchers.items()})
     known = choices.known(verdict)
     match = explanation.matches[known]
-    panels = []
+    ramp, panels = deviation_ramp(most=2), []
     for title, scan, side in zip(
         titles(verdict, known), scans(verdict, known), (match.questioned, match.known), strict=True
     ):
-        heat = graded_centreline(side.points, deviation_ramp(), side.difference / explanation.usual)
+        heat = graded_centreline(side.points, ramp, side.difference / explanation.usual)
         average = f"{side.distance / explanation.usual:.1f} × usual on average"
         panels.append(ink_sheet(f"{title}  ·  {average}", scan, heat))
     caption = (

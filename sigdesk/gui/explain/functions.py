@@ -1,5 +1,6 @@
 """The time functions of the questioned signature, over the band of the known ones."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -18,6 +19,8 @@ from sigdesk.signature import Floats
 FUNCTION = "Function"
 # In standard deviations: how far a curve may reach from the middle of its row, when all are shown.
 ROW_REACH = 3.0
+# A row has about this many pixels, so a long trace is thinned. A function alone has every sample.
+ROW_SAMPLES = 400
 
 
 def picture(verdict: Verdict, choices: Choices) -> Figure:
@@ -55,22 +58,17 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
 def _marks(explanation: HmmExplanation, known: int, rows: Mapping[int, int | None]) -> list[Mark]:
     """`rows` gives each function to be drawn its row, or None for an axis of its own."""
     pen, colours = explanation.questioned.motion, theme.colours()
-    times = writing_time(pen)
-    strokes = np.split(np.arange(len(pen.t)), np.flatnonzero(~within_strokes(pen.stroke)) + 1)
+    shown = slice(None, None, math.ceil(len(pen.t) / ROW_SAMPLES) if len(rows) > 1 else 1)
+    times, stroke = writing_time(pen)[shown], pen.stroke[shown]
+    strokes = np.split(np.arange(len(times)), np.flatnonzero(~within_strokes(stroke)) + 1)
+    curves = *explanation.band, explanation.warped[known], explanation.questioned.values
     bands, ours, theirs = [], [], []
     for column, row in rows.items():
-        low, high, other, own = (
-            _in_row(values[:, column], row)
-            for values in (
-                *explanation.band,
-                explanation.warped[known],
-                explanation.questioned.values,
-            )
-        )
-        for each in strokes:
-            bands.append(np.c_[times[np.r_[each, each[::-1]]], np.r_[low[each], high[each[::-1]]]])
-        theirs.append(over_time(pen, times, other))
-        ours.append(over_time(pen, times, own))
+        low, high, other, own = (_in_row(values[shown, column], row) for values in curves)
+        lower, upper = np.column_stack([times, low]), np.column_stack([times, high])
+        bands += [np.vstack([lower[each], upper[each[::-1]]]) for each in strokes]
+        theirs.append(over_time(stroke, times, other))
+        ours.append(over_time(stroke, times, own))
     return [
         Shapes(bands, colour=faded(colours.genuine, 0.3), label="Band of the known"),
         Lines(np.concatenate(theirs), 1, colour=colours.genuine, label="This known one"),

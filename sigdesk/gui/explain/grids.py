@@ -147,5 +147,5 @@ def _histograms(layer: _Layer, known: int) -> Panel:
     ]
     name = next(name for name, index in layer.zones.items() if index == zone)
     title = f"{name}: {view.deviation[zone]:.1f} times the usual difference"
-    y = Axis(0, 1.08 * max(ours.max(), theirs.max(), 0.01))
+    y = Axis(0, 1.08 * max(float(np.r_[ours, theirs.ravel()].max()), 0.01))
     return Panel(title, x, y, marks, "histogram")

@@ -79,7 +79,7 @@ def _meaning(index: int) -> str:
 
 def _chart(matches: Matches, colours: dict[int, str], chosen: int) -> Panel:
     votes, per_turn = matches.histogram, BINS // ROTATIONS
-    y = Axis(0, 1.1 * max(votes.max(), 5))
+    y = Axis(0, 1.1 * max(int(votes.max()), 5))
     bars = charts.columns(votes, 0.9)
     marks = [
         Shapes([box(chosen - 1, 0, chosen + 1, y.high)], colour=theme.colours().selected),
@@ -95,7 +95,7 @@ def _chart(matches: Matches, colours: dict[int, str], chosen: int) -> Panel:
             f"{_name(index)}: {counted(votes[index], 'vote')}\n{_meaning(index).capitalize()}",
             (BIN, _name(index)),
         )
-        for index, (left, right) in zip(voted, pairwise(edges), strict=False)
+        for index, (left, right) in zip(voted.tolist(), pairwise(edges), strict=False)
     ]
     turns = {i * per_turn - 0.5: f"{i * 360 // ROTATIONS}°" for i in range(ROTATIONS)}
     x = Axis(-1, BINS, turns, f"{BINS} bins: {per_turn} shifts for each turn")

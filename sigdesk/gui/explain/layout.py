@@ -118,7 +118,7 @@ def _split(
 
 
 def _paper_shown(placed: list[Placed]) -> float:
-    return sum(abs(each.extent.prod()) for each in placed if each.panel.paper)
+    return sum(abs(float(each.extent.prod())) for each in placed if each.panel.paper)
 
 
 def _area(panel: Panel, cell: QRectF, metrics: QFontMetricsF) -> QRectF:

@@ -78,6 +78,6 @@ def paint_key(painter: QPainter, key: Key, area: QRectF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.PAPER))
         painter.drawRoundedRect(QRectF(left, top, _SAMPLE, 14), 3, 3)
-    key.symbol.paint(painter, Projection(np.array([_SAMPLE - 8, 14]), np.array([left + 4, top])))
+    key.symbol.paint(painter, Projection(np.array([_SAMPLE - 8, 14.0]), np.array([left + 4, top])))
     left += _SAMPLE + _SPACE
     write(key.text)

@@ -15,7 +15,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF, QTransform, qGray
 
 from sigdesk.gui import theme
-from sigdesk.gui.explain.colours import Paint, by_colour
+from sigdesk.gui.explain.colours import FAINT_INK, Paint, by_colour
 from sigdesk.signature import Floats, Ints, Mask
 
 _ACROSS = np.array([[0, 0.5], [1, 0.5]])
@@ -197,7 +197,7 @@ class Raster(Mark):
 
     @override
     def paint(self, painter: QPainter, to: Projection) -> None:
-        (a, b, x), (c, d, y) = self.matrix * to.scale[:, None]
+        a, b, x, c, d, y = (self.matrix * to.scale[:, None]).ravel().tolist()
         painter.save()
         painter.setTransform(QTransform(a, c, b, d, x + to.offset[0], y + to.offset[1]), True)
         area = QRectF(self.image.rect()).translated(-0.5, -0.5)
@@ -220,7 +220,7 @@ class Photo(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Glyphs(Mark):
-    """Squares of cells, one unit of x wide at most: 1 is ink, 0 paper and -1 neither."""
+    """Squares of cells, one unit of x wide at most: 1 is dark, 0 grey and -1 blank."""
 
     points: Floats
     squares: Sequence[Ints]
@@ -229,13 +229,13 @@ class Glyphs(Mark):
     @override
     def paint(self, painter: QPainter, to: Projection) -> None:
         side = min(abs(float(to.scale[0])) * 0.86, self.largest)
-        tones = np.array([QColor(c).rgba() for c in (theme.PAPER, theme.INK, theme.PAPER_GUIDE)])
+        tones = np.array([QColor(c).rgba() for c in (FAINT_INK, theme.INK, theme.PAPER)])
         for (x, y), square in zip(to(self.points).tolist(), self.squares, strict=True):
             cells = tones[square].astype(np.uint32).repeat(12, axis=0).repeat(12, axis=1)
             image = QImage(cells.data, len(cells), len(cells), QImage.Format.Format_RGB32)
             area = QRectF(x - side / 2, y - side / 2, side, side)
             _draw_image(painter, image, area, side / len(cells))
-            painter.setPen(_pen(theme.PAPER_TEXT, 0.6))
+            painter.setPen(_pen(theme.PAPER_GUIDE, 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(area)
 

@@ -17,7 +17,7 @@ from sigdesk.signature import Ints
 
 PATTERN = "Pattern"
 _SELECTIONS = {"best": "32 best patterns", "n32": "Next 32 (n32)", "min": "32 weakest (min)"}
-_RAMP = Ramp("Code", AMOUNT, 1, CODES - 1, ("1", str(CODES - 1)))
+_RAMP = Ramp("Code", AMOUNT[::-1], 1, CODES - 1, ("1", str(CODES - 1)))
 
 
 def picture(verdict: Verdict, choices: Choices) -> Figure:
@@ -39,8 +39,8 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         for title, features in zip(titles(verdict, known), sides, strict=True)
     ]
     caption = (
-        "Each pixel's code says which of eight neighbours are ink; click a pattern to light its"
-        " pixels, and note the bars that lean the way that forgeries do."
+        "Each pixel's code says which of eight neighbours are ink (dark in a glyph); click a"
+        " pattern to light its pixels, and note the bars that lean as forgeries do."
     )
     chart = _chart(explanation, known, group, codes, lit)
     return Figure(caption, Split([Split(pair), chart], (3, 2), across=False))

@@ -14,52 +14,18 @@ from sigdesk.gui.explain.sheets import corners_of, scans, sheet, titles
 from sigdesk.gui.pictures import preview
 from sigdesk.scan.centreline import centreline
 from sigdesk.scan.ink import ink
-from sigdesk.scan.matching import MatchExplanation
 from sigdesk.scan.preprocessing import Prepared, prepared
 from sigdesk.scan.zones import ZoneExplanation
 from sigdesk.signature import Floats, Scan
 
+# A caption, and the marks for one scan. Alignment has none, as it draws two over each other.
 type Step = tuple[str, Callable[[Scan], list[Mark]] | None]
 
 
+# Each signature keeps its ink and centreline, so the steps show the arrays that the experts had.
 def picture(verdict: Verdict, choices: Choices) -> Figure:
-    # Each signature keeps its ink and centreline, so these are the arrays that the experts had.
-    steps: dict[str, Step] = {
-        "As given": (
-            "Each picture as the experts got it; point at one to see what was done to it"
-            " on reading.",
-            _given,
-        ),
-        "Ink": (
-            "Ink is told from paper and brought to one size, so that pen colour, paper and"
-            " resolution no longer count.",
-            _ink,
-        ),
-    }
-    if explanations(verdict, MatchExplanation):
-        steps["Centreline"] = (
-            "The ink is thinned to the line that the pen's tip followed, which is much the same"
-            " for every pen.",
-            _centreline,
-        )
-    if zones := list(explanations(verdict, ZoneExplanation).values()):
-        steps |= {
-            "Removed strokes": (
-                "Ink far from the centre is removed, so that the length of a"
-                " flourish does not move the frame that the grids lie in.",
-                _far,
-            ),
-            "Contours": (
-                "Both edges of each stroke are kept, and their directions are what HOG counts.",
-                _contours,
-            ),
-            "Alignment": (
-                "The small scaling, turn and shift that bring the two signatures'"
-                " patterns nearest, as used to train the global experts; no score here"
-                " uses it.",
-                None,
-            ),
-        }
+    zones = list(explanations(verdict, ZoneExplanation).values())
+    steps = _STEPS | _ZONE_STEPS if zones else _STEPS
     numbered = {f"{i}. {name}": step for i, (name, step) in enumerate(steps.items(), 1)}
     caption, marks_of = choices.one("Step", numbered, default=1)
     known = choices.known(verdict)
@@ -69,6 +35,8 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
     for title, scan in zip(titles(verdict, known), scans(verdict, known), strict=True):
         corners = corners_of(ink(scan).mask)
         done = Spot(box(*corners.ravel()), " ".join(scan.steps) or "Read as it was.")
+        if zones:
+            corners = np.vstack([corners, frame_of(prepared(scan))])
         panels.append(sheet(title, corners, marks_of(scan), [done]))
     return Figure(caption, Split(panels))
 
@@ -94,6 +62,10 @@ def _centreline(scan: Scan) -> list[Mark]:
     ]
 
 
+def _one_pen(scan: Scan) -> list[Mark]:
+    return [Raster(prepared(scan).ink, label="Ink at one width")]
+
+
 def _far(scan: Scan) -> list[Mark]:
     ready = prepared(scan)
     return [
@@ -110,8 +82,7 @@ def _contours(scan: Scan) -> list[Mark]:
 def _alignment(explanation: ZoneExplanation, known: int) -> Split:
     found = explanation.alignment(known)
     ours, theirs = explanation.questioned.prepared.kept, explanation.known[known].prepared.kept
-    rows, columns = np.nonzero(ours)
-    extremes = np.c_[box(columns.min(), rows.min(), columns.max(), rows.max()), np.ones(5)]
+    extremes = np.c_[box(*corners_of(ours).ravel()), np.ones(5)]
     corners = np.vstack([corners_of(theirs), extremes @ found.before.T, extremes @ found.after.T])
 
     def overlay(title: str, matrix: Floats) -> Panel:
@@ -128,3 +99,42 @@ def _alignment(explanation: ZoneExplanation, known: int) -> Split:
 
 def frame_of(ready: Prepared) -> Floats:
     return ready.from_box(box(0, 0, 1, 1))
+
+
+_STEPS: dict[str, Step] = {
+    "As given": (
+        "Each picture as the experts got it; point at one to see what was done to it on reading.",
+        _given,
+    ),
+    "Ink": (
+        "Ink is told from paper and brought to one size, so that pen colour, paper and resolution"
+        " no longer count.",
+        _ink,
+    ),
+    "Centreline": (
+        "The ink is thinned to the line that the pen's tip followed, which is much the same for"
+        " every pen.",
+        _centreline,
+    ),
+}
+_ZONE_STEPS: dict[str, Step] = {
+    "One pen": (
+        "Strokes are brought to one average width, so that patterns of ink tell writers apart and"
+        " not pens.",
+        _one_pen,
+    ),
+    "Removed strokes": (
+        "Ink far from the centre is removed, so that the length of a flourish does not move the"
+        " frame that the grids lie in.",
+        _far,
+    ),
+    "Contours": (
+        "Both edges of each stroke are kept, and their directions are what HOG counts.",
+        _contours,
+    ),
+    "Alignment": (
+        "The small scaling, turn and shift that bring the two signatures' patterns nearest, as"
+        " used to train the global experts; no score here uses it.",
+        None,
+    ),
+}

@@ -10,7 +10,7 @@ from sigdesk.gui.explain.colours import FAINT_INK, Graded, Ramp
 from sigdesk.gui.explain.figure import Axis, Panel, Spot, known_title
 from sigdesk.gui.explain.marks import Lines, Mark, Raster
 from sigdesk.scan.ink import ink
-from sigdesk.signature import Floats, Ints, Mask, Pixels, Scan
+from sigdesk.signature import HOVER, Floats, Ints, Mask, Pixels, Scan
 
 SIGNATURES = "signatures"
 # A centreline has a point for each pixel, which is finer than a line of colour can show.
@@ -50,7 +50,8 @@ def segments(points: Floats, joined: Mask | None = None) -> Floats:
 
 
 def within_strokes(stroke: Ints) -> Mask:
-    return stroke[1:] == stroke[:-1]
+    """Which samples have the next one in their own stroke, on the paper."""
+    return (stroke[1:] == stroke[:-1]) & (stroke[1:] != HOVER)
 
 
 def graded_line(points: Floats, joined: Mask, ramp: Ramp, values: Floats, width: float) -> Lines:

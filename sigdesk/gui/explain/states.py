@@ -1,5 +1,7 @@
 """The hidden Markov model's states along the trace, and each sample's likelihood."""
 
+from typing import SupportsInt
+
 import numpy as np
 
 from sigdesk.engine.verdict import Verdict
@@ -39,11 +41,11 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         "The model passes through its states in order, and where the curve sinks below the dashed"
         " line the pen moved in a way that is unlikely for this signer at that stage."
     )
-    return Figure(caption, Split([Split(pair), _chart(explanation)], (3, 2)))
+    return Figure(caption, Split([Split(pair), _chart(explanation)], (3, 2), across=False))
 
 
-def _colour(state: int) -> str:
-    return theme.SERIES[state % len(theme.SERIES)]
+def _colour(state: SupportsInt) -> str:
+    return theme.SERIES[int(state) % len(theme.SERIES)]
 
 
 def _states(pen: Motion, states: Ints) -> list[Mark]:
@@ -77,7 +79,7 @@ def _chart(explanation: HmmExplanation) -> Panel:
         marks.append(Words(place, [str(state + 1)], badge=True, colour=_colour(state)))
     level = np.array([(x.low, expected), (x.high, expected)])
     marks += [
-        Lines(over_time(pen, times, likelihoods), colour=colours.text, label="Questioned"),
+        Lines(over_time(pen.stroke, times, likelihoods), colour=colours.text, label="Questioned"),
         Curves([level], 1.5, dashed=True, colour=colours.genuine, label="The signer's usual"),
     ]
     mean, usual = charts.figures(explanation.likelihood), charts.figures(expected)

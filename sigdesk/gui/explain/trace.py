@@ -15,7 +15,7 @@ from sigdesk.gui.explain.sheets import graded_line, runs, segments, sheet, title
 from sigdesk.pen.hmm import HmmExplanation
 from sigdesk.pen.motion import Motion
 from sigdesk.pen.warping import WarpingExplanation
-from sigdesk.signature import Floats, Trace
+from sigdesk.signature import HOVER, Floats, Ints, Trace
 
 NIB = 3.0
 ON_PAPER = "Time on the paper"
@@ -36,9 +36,8 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         heading = "Pressure, as a share of each signature's highest"
     else:
         values = [abs(each.velocity) for each in motions]
-        ramp = Ramp(
-            "Speed", AMOUNT, 0, np.quantile(np.concatenate(values), 0.97), ("still", "fast")
-        )
+        on_paper = np.concatenate([abs(each.velocity[each.stroke != HOVER]) for each in motions])
+        ramp = Ramp("Speed", AMOUNT, 0, np.quantile(on_paper, 0.97), ("still", "fast"))
         heading = "Speed, in the signature's own size per second"
 
     traces = cast(tuple[Trace, Trace], (verdict.questioned, verdict.known[known]))
@@ -55,15 +54,19 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
     colours = theme.colours()
     theirs = motions[1]
     curves = [
-        Lines(over_time(theirs, theirs.t, values[1]), colour=colours.genuine, label="Known"),
-        Lines(over_time(ours, ours.t, values[0]), colour=colours.text, label="Questioned"),
+        Lines(over_time(theirs.stroke, theirs.t, values[1]), colour=colours.genuine, label="Known"),
+        Lines(over_time(ours.stroke, ours.t, values[0]), colour=colours.text, label="Questioned"),
     ]
-    x, y = charts.seconds(*(each.t for each in motions)), Axis(0, charts.padded(*values).high)
+    x, y = (
+        charts.seconds(*(each.t for each in motions)),
+        Axis(0, charts.padded(*(each.segments[..., 1] for each in curves)).high),
+    )
     caption = (
         "Both signatures share one scale of colour: a forger who copies the shape is usually slower"
         " and more even than the signer, and presses in other places."
     )
-    return Figure(caption, Split([Split(pair), Panel(heading, x, y, curves, charts.TIME)], (2, 1)))
+    chart = Panel(heading, x, y, curves, charts.TIME)
+    return Figure(caption, Split([Split(pair), chart], (2, 1), across=False))
 
 
 def pen_sheet(title: str, pen: Motion, marks: Sequence[Mark]) -> Panel:
@@ -77,9 +80,9 @@ def writing_time(pen: Motion) -> Floats:
     return np.arange(len(pen.t)) / pen.rate
 
 
-def over_time(pen: Motion, times: Floats, values: Floats) -> Floats:
+def over_time(stroke: Ints, times: Floats, values: Floats) -> Floats:
     """The segments of a curve with a value for each sample, broken where the pen is lifted."""
-    return segments(np.column_stack([times, values]), within_strokes(pen.stroke))
+    return segments(np.column_stack([times, values]), within_strokes(stroke))
 
 
 def _motions(verdict: Verdict) -> tuple[Motion, Sequence[Motion]]:

@@ -128,7 +128,9 @@ class View(QWidget):
 
     def _offer(self, choice: Choice, place: int) -> None:
         if choice.name not in self.boxes:
-            box = QComboBox(accessibleName=choice.name, toolTip=choice.name, maxVisibleItems=20)
+            box = QComboBox(maxVisibleItems=20)
+            box.setAccessibleName(choice.name)
+            box.setToolTip(choice.name)
             box.setProperty("role", "compact")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMinimumWidth(80)

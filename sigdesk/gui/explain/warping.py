@@ -11,11 +11,11 @@ from sigdesk.gui.explain import charts
 from sigdesk.gui.explain.colours import GUIDE, KNOWN_INK, deviation_ramp, faded
 from sigdesk.gui.explain.figure import Choices, Figure, Panel, Split, Spot, explanations
 from sigdesk.gui.explain.marks import Curves, Lines, Mark, Shapes, Words, box
-from sigdesk.gui.explain.sheets import graded_line, segments, titles, within_strokes
+from sigdesk.gui.explain.sheets import graded_line, runs, segments, titles, within_strokes
 from sigdesk.gui.explain.trace import NIB, pen_sheet
 from sigdesk.pen.motion import Motion
 from sigdesk.pen.warping import WarpingExplanation
-from sigdesk.signature import Ints
+from sigdesk.signature import HOVER, Ints
 
 _HALO = "#bfe0f7"
 
@@ -48,6 +48,8 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         zip(titles(verdict, known), motions, (explanation.deviation, back), strict=True)
     ):
         marks: list[Mark] = [_halo(pen, each.samples[side], each.words) for each in stretches]
+        if lifts := runs(pen.points, pen.stroke == HOVER):
+            marks.append(Curves(lifts, dashed=True, colour=theme.PAPER_TEXT, label="Pen lifted"))
         joined = within_strokes(pen.stroke)
         marks.append(graded_line(pen.points, joined, deviation_ramp(), deviation, NIB))
         middles = pen.points[[int(each.samples[side].mean()) for each in stretches]]
@@ -57,12 +59,18 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         "Dark parts still differ once the signatures are in step, the numbered stretches most, and"
         " the path runs flat where the questioned one lingered and steep where it hurried."
     )
-    return Figure(caption, Split([Split(pair), _chart(explanation, known, stretches)], (2, 1)))
+    chart: Panel | Split = _chart(explanation, known, stretches)
+    if habits := explanation.habits:
+        gains, rows = np.array([-each.cost for each in habits]), [each.name for each in habits]
+        bars = charts.contributions(
+            "What habits add to the score", gains, charts.rows(rows), reach=0.1
+        )
+        chart = Split([chart, bars], (7, 3), across=False)
+    return Figure(caption, Split([Split(pair), chart], (2, 1), across=True))
 
 
 def _halo(pen: Motion, samples: Ints, label: str) -> Lines:
-    lines = segments(pen.points[samples], within_strokes(pen.stroke[samples]))
-    return Lines(lines, 13, colour=_HALO, label=label)
+    return Lines(segments(pen.points[samples]), 13, colour=_HALO, label=label)
 
 
 def _chart(explanation: WarpingExplanation, known: int, stretches: list[_Paired]) -> Panel:

@@ -7,7 +7,7 @@ from typing import override
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSlider
 
 from sigdesk.engine.profiles import expert
 from sigdesk.engine.verdict import Verdict
@@ -18,9 +18,8 @@ from sigdesk.gui.explain.figure import Choices, Figure, Picture, Split
 from sigdesk.gui.explain.marks import Dots
 from sigdesk.gui.explain.view import View
 from sigdesk.gui.verification.evidence import calibration_chart
-from sigdesk.gui.verification.scores import contribution_chart
 from sigdesk.gui.verification.summary import ratio
-from sigdesk.gui.widgets import STRETCH, Button, column, label, panel, scrolled, tooltip
+from sigdesk.gui.widgets import Button, column, label, panel, scrolled, tooltip
 from sigdesk.gui.worker import Worker
 
 RULE = "Rule"
@@ -51,7 +50,7 @@ def picture(
         *([here] if heard else []),
     )
     before, after = (np.array(list(each.contributions.values())) for each in (verdict, imagined))
-    parts = contribution_chart(
+    parts = charts.contributions(
         "Weight and contribution",
         after,
         charts.rows(
@@ -114,18 +113,28 @@ class WhatIf(View):
     def show_verdict(self, verdict: Verdict) -> None:
         self._own = {name: verdict.scale.fusion.weights[name] for name in verdict.contributions}
         self.switches, self.sliders = {}, {}
-        grid = QGridLayout(verticalSpacing=6, horizontalSpacing=10)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(10)
         for place, name in enumerate(self._own):
             about = expert(name)
-            switch = QCheckBox(_short_title(name), toolTip=tooltip(f"{about.title}\n{about.about}"))
-            slider = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, minimumWidth=60)
+            switch, slider = QCheckBox(_short_title(name)), QSlider(Qt.Orientation.Horizontal)
+            switch.setToolTip(tooltip(f"{about.title}\n{about.about}"))
+            switch.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+            slider.setMaximum(_STEPS)
+            slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
             slider.setAccessibleName(f"Weight of {about.title}")
             switch.toggled.connect(self._weigh)
             slider.valueChanged.connect(self._weigh)
             grid.addWidget(switch, place, 0)
             grid.addWidget(slider, place, 1)
+            grid.setRowStretch(place, 1)
             self.switches[name], self.sliders[name] = switch, slider
-        self._mixer.setWidget(panel(column(label("Experts and weights", "small"), grid, STRETCH)))
+        # The rows spread out beside the chart's, which end above the legend.
+        grid.setContentsMargins(0, 0, 0, 26)
+        mixer = column(label("Experts and weights", "small"), grid, gap=2)
+        mixer.setStretch(1, 1)
+        self._mixer.setWidget(panel(mixer))
         super().show_verdict(verdict)
         self._restore()
 

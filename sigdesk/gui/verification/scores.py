@@ -10,7 +10,7 @@ from sigdesk.gui.explain import charts
 from sigdesk.gui.explain.colours import faded
 from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel, Split
 from sigdesk.gui.explain.layout import signed
-from sigdesk.gui.explain.marks import Mark, Shapes, box
+from sigdesk.gui.explain.marks import Shapes, box
 from sigdesk.signature import Floats
 
 # Each row is stretched so that all but this share of its two classes, at either end, lies in 0..1.
@@ -46,32 +46,18 @@ def picture(verdict: Verdict, _choices: Choices) -> Figure:
         charts.questioned_marks(places, range(len(places)), "This signature"),
     ]
     tips = [
-        f"{title}: {signed(f'{score:.2f}')}\n{about}"
+        f"{title}: {signed(f'{score:z.2f}')}\n{about}"
         for title, score, about in zip(titles, scores.values(), abouts, strict=True)
     ]
     y, spots = charts.rows(titles), charts.row_spots(x, tips)
-    notes = {float(i): signed(f"{score:.2f}") for i, score in enumerate(scores.values())}
+    notes = {float(i): signed(f"{score:z.2f}") for i, score in enumerate(scores.values())}
     left = Panel("Score", x, y, marks, "scores", spots=spots, notes=notes)
     parts = [verdict.score, *(verdict.contributions.get(name, 0) for name in verdict.experts)]
-    right = contribution_chart("Contribution", np.array(parts), charts.rows(titles, labelled=False))
+    right = charts.contributions(
+        "Contribution", np.array(parts), charts.rows(titles, labelled=False)
+    )
     caption = "The further right a diamond, the more genuine, and the bars add up to the top one."
     return Figure(caption, Split([left, right], (4, 1), across=True))
-
-
-def contribution_chart(
-    title: str, parts: Floats, y: Axis, *beside: Mark, reach: float = 0
-) -> Panel:
-    """A bar for each row: to the right for the signer's own hand, to the left against it."""
-    colours, bars = theme.colours(), charts.row_bars(parts)
-    reach = 1.1 * max(reach, float(abs(parts).max()), 0.1)
-    marks = [
-        charts.upright(0, y),
-        Shapes([bars[i] for i in np.flatnonzero(parts > 0)], colour=colours.genuine),
-        Shapes([bars[i] for i in np.flatnonzero(parts < 0)], colour=colours.forged),
-        *beside,
-    ]
-    notes = {float(i): signed(f"{part:+.2f}") for i, part in enumerate(parts)}
-    return Panel(title, Axis(-reach, reach, {}), y, marks, "contributions", notes=notes)
 
 
 def _density(sample: Floats, at: Floats) -> Floats:

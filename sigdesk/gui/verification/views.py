@@ -80,7 +80,8 @@ class Views(QTabWidget):
     exported = Signal(Path)
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Explanations")
+        super().__init__()
+        self.setAccessibleName("Explanations")
         self.built: dict[str, View] = {}
         self.worker = worker = Worker(self)
         self._verdict: Verdict | None = None

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 
 from sigdesk.gui.explain.colours import Graded
 from sigdesk.gui.explain.figure import Choices
+from sigdesk.signature import HOVER
 
 KNOWN = 2  # not the first, so that a picture which ignores the choice is caught
 
@@ -51,8 +52,8 @@ def lengths(panel, kind):
 
 
 def pen_down(motion):
-    """Which samples start a segment: all but each stroke's last."""
-    return np.flatnonzero(np.diff(motion.stroke) == 0)
+    """Which samples start a segment: those on the paper, but each stroke's last."""
+    return np.flatnonzero((np.diff(motion.stroke) == 0) & (motion.stroke[1:] != HOVER))
 
 
 def on_screen(view, panel, point):

@@ -24,7 +24,7 @@ def test_a_score_lies_where_that_value_of_the_distributions_does(scan):
         for name, x in every.items()
     }
     panel = draw(scores, replace(scan, scale=replace(scan.scale, ranges=ranges))).panels[0]
-    assert list(panel.notes.values()) == [f"{x:.2f}".replace("-", "−") for x in every.values()]
+    assert list(panel.notes.values()) == [f"{x:z.2f}".replace("-", "−") for x in every.values()]
     for row, (here, _) in enumerate(labelled(panel, "This signature").points):
         genuine, forged = (
             labelled(panel, label).polygons[row]

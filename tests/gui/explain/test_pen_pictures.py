@@ -6,7 +6,7 @@ import pytest
 from sigdesk.gui.explain import features, functions, states, trace, warping
 from sigdesk.gui.explain.marks import Shapes
 from sigdesk.signature import HOVER
-from tests.gui.explain.drawing import KNOWN, draw, graded, labelled, of_type, pen_down
+from tests.gui.explain.drawing import KNOWN, draw, graded, labelled, lengths, of_type, pen_down
 
 
 def test_the_trace_is_coloured_by_speed_on_one_scale_or_by_pressure(pen):
@@ -49,13 +49,16 @@ def test_one_time_function_lies_over_the_band_of_the_known(pen):
     assert np.concatenate([up[::-1] for _, up in halves]) == pytest.approx(hmm.band[1][:, column])
 
 
-def test_all_fourteen_time_functions_have_a_row(pen):
+@pytest.mark.parametrize("step", [1, 2])
+def test_all_fourteen_time_functions_have_a_row(pen, monkeypatch, step):
     ours = pen.explanations["hmm"].questioned
+    monkeypatch.setattr(functions, "ROW_SAMPLES", len(ours.values) - step + 1)
+    at = step * np.flatnonzero(np.diff(ours.motion.stroke[::step]) == 0)
     panels = draw(functions, pen).panels
     assert tuple(spot.pick[1] for panel in panels for spot in panel.spots) == ours.names
     y = np.array([labelled(p, "Questioned").segments[:, 0, 1].reshape(7, -1) for p in panels])
     values = (np.arange(7)[:, None] - y).reshape(14, -1).T * 2 * functions.ROW_REACH
-    assert values == pytest.approx(ours.values[pen_down(ours.motion)].clip(-3, 3))
+    assert values == pytest.approx(ours.values[at].clip(-3, 3))
 
 
 def test_each_hmm_state_colours_its_own_samples(pen):
@@ -76,7 +79,9 @@ def test_each_hmm_state_colours_its_own_samples(pen):
 def test_warping_shows_the_path_and_the_stretches_that_differ_most(pen):
     explanation = pen.explanations["warping"]
     ours, theirs, path = explanation.questioned, explanation.known[KNOWN], explanation.paths[KNOWN]
-    questioned, known, chart = draw(warping, pen).panels
+    questioned, known, chart, habits = draw(warping, pen).panels
+    costs = {row: -each.cost for row, each in enumerate(explanation.habits) if each.cost}
+    assert lengths(habits, Shapes) == pytest.approx(costs)
     times = np.c_[ours.t[path.questioned], theirs.t[path.known]]
     assert np.array_equal(labelled(chart, "Warping path").segments[:, 0], times[:-1])
     assert graded(questioned).colour.values == pytest.approx(explanation.deviation[pen_down(ours)])
@@ -89,8 +94,7 @@ def test_warping_shows_the_path_and_the_stretches_that_differ_most(pen):
             (known, theirs, path.known),
         ):
             first, last = samples[steps][[0, -1]]
-            starts = [i for i in pen_down(motion) if first <= i < last]
-            assert np.array_equal(panel.marks[index].segments[:, 0], motion.points[starts])
+            assert np.array_equal(panel.marks[index].segments[:, 0], motion.points[first:last])
 
 
 def test_warping_with_nothing_unusual_marks_nothing(pen):

@@ -28,10 +28,10 @@ def both(explanation):
 @pytest.mark.parametrize(
     ("step", "label", "field"),
     [
-        ("2. Ink", "Ink", "ink"),
-        ("4. Removed strokes", "Kept", "kept"),
-        ("4. Removed strokes", "Removed, if any", "removed"),
-        ("5. Contours", "Contour", "contour"),
+        ("4. One pen", "Ink at one width", "ink"),
+        ("5. Removed strokes", "Kept", "kept"),
+        ("5. Removed strokes", "Removed, if any", "removed"),
+        ("6. Contours", "Contour", "contour"),
     ],
 )
 def test_preprocessing_shows_the_experts_own_masks(scan, step, label, field):
@@ -45,6 +45,7 @@ def test_the_scan_as_given_lies_where_its_ink_does(scan):
     rows, columns = scan.questioned.pixels.shape[:2]
     corners = ink(scan.questioned).to_scan(photo.corners)
     assert corners == pytest.approx(np.array([(0, 0), (columns, rows)]) - 0.5)
+    assert labelled(draw(preprocessing, scan).panels[0], "Ink").mask is ink(scan.questioned).mask
 
 
 def test_the_centreline_is_the_one_that_was_matched(scan):
@@ -57,7 +58,7 @@ def test_the_centreline_is_the_one_that_was_matched(scan):
 def test_alignment_moves_the_questioned_ink_over_the_known(scan):
     explanation = scan.explanations["hog-cartesian"]
     found = explanation.alignment(KNOWN)
-    panels = draw(preprocessing, scan, Step="6. Alignment").panels
+    panels = draw(preprocessing, scan, Step="7. Alignment").panels
     for panel, matrix in zip(panels, (found.before, found.after), strict=True):
         assert labelled(panel, "Questioned").matrix is matrix
         assert labelled(panel, "Known").mask is explanation.known[KNOWN].prepared.kept
