@@ -73,6 +73,7 @@ def _network(path: Path, _stamp: int) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep the memory of the largest page
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

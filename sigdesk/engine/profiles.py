@@ -23,11 +23,12 @@ class Profile:
     about: str
     scan: tuple[str, ...]
     pen: tuple[str, ...]
+    shape: tuple[str, ...]
     screens: bool
     equal_weights: frozenset[Comparison] = frozenset()
 
     def experts(self, comparison: Comparison) -> tuple[str, ...]:
-        return self.pen if comparison is Comparison.PEN else self.scan
+        return getattr(self, comparison.value)
 
 
 PROFILES = {
@@ -38,6 +39,7 @@ PROFILES = {
             "The most accurate fusion of experts.",
             new_experts.DEFAULT,
             pen.DEFAULT,
+            new_experts.SHAPE,
             screens=True,
         ),
         Profile(
@@ -45,6 +47,7 @@ PROFILES = {
             "The two papers as published.",
             scan.CLASSIC,
             pen.CLASSIC,
+            scan.CLASSIC,
             screens=False,
             equal_weights=frozenset({Comparison.PEN}),
         ),

@@ -24,6 +24,12 @@ class Calibration:
         return (log10_lr - self.offset) / self.slope
 
 
+def as_odds(log10_lr: float) -> str:
+    """The ratio to two digits, such as "45 to 1"."""
+    odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
+    return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
+
+
 def in_words(log10_lr: float) -> str:
     """The strength and direction of the evidence, as a sentence."""
     if abs(log10_lr) < _NO_SUPPORT:

@@ -6,6 +6,9 @@ from enum import StrEnum
 
 # One expert far out of its range, on a signature unlike any it has met, must not outvote the rest.
 FARTHEST = 5.0
+# Experts mostly agree, so those who spoke say much of what an absent one would have. This share
+# of its weight goes to neither side.
+_UNFORESEEN = 0.25
 
 
 class Rule(StrEnum):
@@ -17,8 +20,8 @@ class Rule(StrEnum):
 class Fusion:
     """Each expert's centre, spread and weight. For a what-if, `replace` the weights or the rule.
 
-    The centre lies midway between genuine and forged scores, so an expert that is absent counts
-    for neither side and only weakens the result.
+    The centre lies midway between genuine and forged scores. An expert that is absent counts for
+    neither side, and weakens the result.
     """
 
     centres: Mapping[str, float]
@@ -38,8 +41,10 @@ class Fusion:
         """Each expert's part of the fused score. The parts add up to it."""
         normalised = self.normalised(scores)
         if self.rule is Rule.SUM:
-            total = sum(self.weights.values()) or 1.0
-            return {name: self.weights[name] * z / total for name, z in normalised.items()}
+            total = sum(
+                w * (1 if n in normalised else _UNFORESEEN) for n, w in self.weights.items()
+            )
+            return {name: self.weights[name] * z / (total or 1) for name, z in normalised.items()}
         heard = (name for name in normalised if self.weights[name] > 0)
         best = max(heard, key=normalised.__getitem__, default=None)
         return {name: z if name == best else 0.0 for name, z in normalised.items()}

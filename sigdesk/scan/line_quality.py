@@ -12,7 +12,8 @@ from sigdesk.models import Models
 from sigdesk.scan.centreline import centreline, smoothed
 from sigdesk.scan.ink import ink
 from sigdesk.scan.measures import Gauge, Measure, judge, remarks
-from sigdesk.signature import Floats, Mask, Scan, feature
+from sigdesk.scan.pens import pen_width, require_like_pens
+from sigdesk.signature import Floats, Mask, Pixels, Scan, feature
 
 _SHORTEST_PATH = 40
 _CLEARANCE = 6  # pixels from an end or a crossing, within which the skeleton is not the pen's path
@@ -56,11 +57,13 @@ class LineQuality:
     """A deviation counts either way: in the corpora, imitations are as often smoother."""
 
     def __init__(self, known: Sequence[Scan], models: Models) -> None:
+        self._pen = pen_width(known)
         self._lines = tuple(map(line, known))
         numbers = np.array([_numbers(each) for each in self._lines])
         self._known = numbers[np.isfinite(numbers).all(axis=1)]
 
     def compare(self, questioned: Scan) -> Opinion[LineExplanation]:
+        require_like_pens(questioned, self._pen)
         numbers = _numbers(found := line(questioned))
         if not (np.isfinite(numbers).all() and len(self._known)):
             raise Abstain("too little of the line runs free of crossings")
@@ -87,8 +90,6 @@ def line(scan: Scan) -> Line:
     tips, crossings = neighbours == 2, neighbours > 3
     crowded = _near(crossings, _CLEARANCE + found.stroke_width / 2)
     unclear = crowded | _near(tips, _CLEARANCE)
-    # Blurring across the stroke joins its width and its darkness: both grow as the pen slows.
-    amount = cv2.GaussianBlur(found.tone, (0, 0), max(found.stroke_width * 0.6, 1))
 
     paths = [path for path in centreline(scan).paths if len(path) >= _SHORTEST_PATH]
     paths = paths or [max(centreline(scan).paths, key=len)]
@@ -96,7 +97,7 @@ def line(scan: Scan) -> Line:
     at = tuple(np.rint(points[:, ::-1]).astype(int).T)
     tremor = np.concatenate([_tremor(path) for path in paths])
     tremor[unclear[at]] = np.nan
-    weight = amount[at].astype(np.float32) + 1
+    weight = heaviness(scan, points)
     weight /= np.median(weight)
 
     ends = np.flatnonzero(_near(tips, 1)[at] & ~crowded[at])
@@ -105,6 +106,17 @@ def line(scan: Scan) -> Line:
     tip, body = (weight.take(ends + inward * steps, mode="wrap") for steps in (_TIP, _BODY))
     patches = points[(weight > _HEAVY) & ~np.isnan(tremor)]
     return Line(points, tremor, points[ends], tip / body, patches)
+
+
+def heaviness(scan: Scan, points: Floats) -> Floats:
+    """The amount of ink across the line at these points, which grows with width and darkness."""
+    return _amount(scan)[*np.rint(points[:, ::-1]).astype(int).T] + np.float32(1)
+
+
+@feature
+def _amount(scan: Scan) -> Pixels:
+    found = ink(scan)
+    return cv2.GaussianBlur(found.tone, (0, 0), max(found.stroke_width * 0.6, 1))
 
 
 def _near(marks: Mask, reach: float) -> Mask:

@@ -1,18 +1,28 @@
 """Matches each small part of one signature with the most similar part of another.
 
-The network and the stroke matcher describe the parts in their own ways, and share all the rest.
+The network, the stroke matcher and the ink flow each have their own costs, and share the rest.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import ClassVar
 
 import numpy as np
 
 from sigdesk.expert import Opinion
+from sigdesk.models import Models
+from sigdesk.scan import canvas
+from sigdesk.scan.ink import ink
+from sigdesk.scan.pens import broadened, growth, pen_width
 from sigdesk.signature import Floats, Ints, Scan
 
-_PRIOR_PAIRS = 2.0
+# A signer's own spread never wholly replaces the population's: with two references it counts
+# for 37%, with five for 64%, and never for more than this.
+_MOST_TRUST = 0.85
+_PRIOR_REFERENCES = 1.3
+_LEAST = 0.02  # stands in for the distance between a signature and its copy
+_REMARKABLE = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +40,10 @@ class Parts:
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """How far each part of one signature lies from its best match in the other."""
+    """For each part of one signature, its partner in the other and how far they lie apart."""
 
     parts: Parts
+    partners: Ints
     costs: Floats
 
     @property
@@ -57,7 +68,7 @@ class Match:
 
     @property
     def distance(self) -> float:
-        return (self.questioned.distance + self.known.distance) / 2
+        return max((self.questioned.distance + self.known.distance) / 2, _LEAST)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,24 +88,78 @@ class MatchExplanation:
 
 
 def match(questioned: Parts, known: Parts) -> Match:
+    """Each part goes to its nearest, so that one part may be the partner of several or of none."""
     first, second = questioned.vectors, known.vectors
-    costs = first @ second.T
-    costs -= np.einsum("ij,ij->i", first, first)[:, None] / 2
-    costs -= np.einsum("ij,ij->i", second, second) / 2
-    return Match(Side(questioned, -costs.max(axis=1)), Side(known, -costs.max(axis=0)))
+    costs = -first @ second.T
+    costs += np.einsum("ij,ij->i", first, first)[:, None] / 2
+    costs += np.einsum("ij,ij->i", second, second) / 2
+
+    def side(parts: Parts, table: Floats) -> Side:
+        partners = table.argmin(axis=1)
+        return Side(parts, partners, np.sqrt(np.abs(table[np.arange(len(table)), partners])))
+
+    return Match(side(questioned, costs), side(known, costs.T))
 
 
 class Matcher:
-    def __init__(self, known: Sequence[Scan], describe: Callable[[Scan], Parts], prior: float):
-        self._describe = describe
-        self._known = [describe(scan) for scan in known]
-        pairs = [match(*pair).distance for pair in combinations(self._known, 2)]
-        share = (len(known) - 1) / (len(known) - 1 + _PRIOR_PAIRS)
-        self._usual = prior + share * (float(np.mean(pairs)) - prior) if pairs else prior
+    """The score is the logarithm of the signer's usual distance over the questioned one's."""
+
+    prior: ClassVar[float]  # the usual distance of the calibration writers
+    remark: ClassVar[str] = ""
+
+    def __init__(self, known: Sequence[Scan], models: Models) -> None:
+        self._known = tuple(known)
+        self._models = models
+        self._shape = canvas.shape_of(known)
+        self._pen = pen_width(known)
+        self._spreads: dict[int, float] = {}
+        self._usual(0)
+
+    def match(self, questioned: Scan, known: Scan) -> Match:
+        raise NotImplementedError
 
     def compare(self, questioned: Scan) -> Opinion[MatchExplanation]:
-        parts = self._describe(questioned)
-        matches = tuple(match(parts, known) for known in self._known)
-        distances = [each.distance for each in matches]
-        score = self._usual - (min(distances) + float(np.mean(distances))) / 2
-        return Opinion(score, MatchExplanation(matches, self._usual))
+        # A broad pen closes loops and merges strokes, which cannot be undone; so the side with
+        # the finer pen is given the broad one.
+        pen = ink(questioned).stroke_width
+        own, theirs = growth(pen, self._pen), growth(self._pen, pen)
+        matches = []
+        for known in self._known:
+            both = broadened(questioned, own), broadened(known, theirs)
+            found = self.match(*both)
+            sides = _on(questioned, both[0], found.questioned), _on(known, both[1], found.known)
+            matches.append(Match(*sides))
+        usual = self._usual(theirs)
+        times = typical([each.distance for each in matches]) / usual
+        remarks = (self.remark.format(times),) if self.remark and times > _REMARKABLE else ()
+        return Opinion(-float(np.log(times)), MatchExplanation(tuple(matches), usual), remarks)
+
+    def _usual(self, grown: int) -> float:
+        if grown not in self._spreads:
+            known = [broadened(scan, grown) for scan in self._known]
+            table = np.zeros((len(known), len(known)))
+            for i, j in combinations(range(len(known)), 2):
+                table[i, j] = table[j, i] = self.match(known[i], known[j]).distance
+            self._spreads[grown] = usual_distance(table, self.prior)
+        return self._spreads[grown]
+
+
+def typical(distances: Sequence[float] | Floats) -> float:
+    """One distance from those to each known signature."""
+    return float(np.mean(distances))
+
+
+def usual_distance(table: Floats, prior: float) -> float:
+    """From the known signatures' distances to each other, shrunk toward the population's."""
+    others = len(table) - 1
+    if not others:
+        return prior
+    own = np.mean([typical(np.delete(row, index)) for index, row in enumerate(table)])
+    return float(prior * (own / prior) ** (_MOST_TRUST * others / (others + _PRIOR_REFERENCES)))
+
+
+def _on(scan: Scan, drawn: Scan, side: Side) -> Side:
+    """The side with its points in the ink mask of `scan`, which is the picture `drawn` shows."""
+    if drawn is scan:
+        return side
+    return replace(side, parts=replace(side.parts, points=ink(drawn).to_scan(side.points)))

@@ -1,25 +1,23 @@
 """The network's expert: matches learned features of each inked cell of the canvas."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from sigdesk.models import Models
 from sigdesk.scan import canvas
 from sigdesk.scan.centreline import centreline
-from sigdesk.scan.matching import Matcher, Parts
+from sigdesk.scan.matching import Match, Matcher, Parts, match
 from sigdesk.signature import Scan, feature
 
 MODEL = "scan-network"
 PULL = 0.9  # how much a cell's place counts beside its features
 
-_USUAL = 0.3
-
 
 class NetworkMatcher(Matcher):
-    def __init__(self, known: Sequence[Scan], models: Models) -> None:
-        shape = canvas.shape_of(known)
-        super().__init__(known, lambda scan: _parts(scan, shape, models), _USUAL)
+    prior = 0.4
+    remark = "Its details differ {:.1f} times as much as the known signatures do from each other."
+
+    def match(self, questioned: Scan, known: Scan) -> Match:
+        return match(*(_parts(scan, self._shape, self._models) for scan in (questioned, known)))
 
 
 @feature

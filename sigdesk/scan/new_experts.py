@@ -17,6 +17,12 @@ _CATALOGUE = (
         "sigdesk.scan.strokes:StrokeMatcher",
     ),
     Expert(
+        "ink-flow",
+        "Ink flow",
+        "Compares where along the strokes the line is heavy and where it is light.",
+        "sigdesk.scan.ink_flow:InkFlow",
+    ),
+    Expert(
         "line-quality",
         "Line quality",
         "Compares tremor, blunt starts and stops, and patching with the signer's own.",
@@ -31,4 +37,6 @@ _CATALOGUE = (
 )
 
 EXPERTS = {expert.name: expert for expert in _CATALOGUE}
-DEFAULT = ("network", "strokes", "line-quality", "proportions")
+DEFAULT = ("network", "strokes", "ink-flow", "line-quality", "proportions")
+# A trace drawn as ink has no ink of its own to judge.
+SHAPE = ("network", "strokes", "proportions")

@@ -5,28 +5,32 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from sigdesk.models import Models
 from sigdesk.scan import canvas
 from sigdesk.scan.centreline import centreline
-from sigdesk.scan.matching import Matcher, Parts
-from sigdesk.signature import Floats, Scan, feature
+from sigdesk.scan.matching import Match, Matcher, Parts, match
+from sigdesk.signature import Floats, Scan, feature, pair_feature
 
 _DIRECTIONS = 6
 _GRAIN = 2  # canvas pixels per pixel of the direction maps
 _SPACING = 3  # pixels of the maps between two parts
 _RINGS = ((0, 1, 1.2), (3.5, 6, 1.5), (8, 8, 2.6))  # radius, places on it, blur
-_PULL = 0.9
-_USUAL = 0.2
+_PULL = 0.6
 
 
 class StrokeMatcher(Matcher):
-    def __init__(self, known: Sequence[Scan], models: Models) -> None:
-        shape = canvas.shape_of(known)
-        super().__init__(known, lambda scan: _parts(scan, shape), _USUAL)
+    prior = 0.285
+
+    def match(self, questioned: Scan, known: Scan) -> Match:
+        return matched(questioned, known, self._shape)
+
+
+@pair_feature
+def matched(questioned: Scan, known: Scan, shape: canvas.Shape) -> Match:
+    return match(parts(questioned, shape), parts(known, shape))
 
 
 @feature
-def _parts(scan: Scan, shape: canvas.Shape) -> Parts:
+def parts(scan: Scan, shape: canvas.Shape) -> Parts:
     line = centreline(scan)
     placed = canvas.placed(scan, shape) / _GRAIN
     size = np.array(shape[::-1]) // _GRAIN

@@ -75,7 +75,12 @@ def fit_fusion(trials: Sequence[Trial], experts: Sequence[str], equal_weights: b
     if equal_weights:
         return fusion
     rows = [fusion.normalised(trial.scores) for trial in trials]
-    table = np.array([[row.get(name, 0.0) for name in experts] for row in rows])
+    table = np.array(
+        [
+            [row.get(name, fusion.fuse(t.scores)) for name in experts]
+            for t, row in zip(trials, rows, strict=True)
+        ]
+    )
     weights, _ = _logistic(table, genuine, share, _WEIGHT_PENALTY)
     return Fusion(centres, spreads, dict(zip(experts, weights / weights.sum(), strict=True)))
 
