@@ -83,8 +83,7 @@ def _outcome(verdict: Verdict) -> str:
 
 
 def _share(fusion: Fusion, name: str) -> str:
-    weight = fusion.weights[name]
-    return f"{weight / sum(fusion.weights.values()):.0%}" if weight else "off"
+    return f"{fusion.weights[name] / (sum(fusion.weights.values()) or 1):.0%}"
 
 
 def _short_title(name: str) -> str:

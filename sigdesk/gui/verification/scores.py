@@ -20,12 +20,10 @@ _MARGIN = 0.08
 
 def picture(verdict: Verdict, _choices: Choices) -> Figure:
     colours = theme.colours()
-    scores = {FUSED: verdict.score, **verdict.experts}
-    titles = ["Fused score", *(expert(name).title for name in verdict.experts)]
-    abouts = [
-        "The experts' scores, weighted and joined.",
-        *(expert(n).about for n in verdict.experts),
-    ]
+    fused = {name: expert(name) for name in verdict.contributions}
+    scores = {FUSED: verdict.score} | {name: verdict.experts[name] for name in fused}
+    titles = ["Fused score", *(each.title for each in fused.values())]
+    abouts = ["The experts' scores, weighted and joined.", *(e.about for e in fused.values())]
     x = Axis(-_MARGIN - 0.02, 1 + _MARGIN + 0.02, {})
     along = np.linspace(-_MARGIN, 1 + _MARGIN, 80)
     genuine, forged, places = [], [], []
@@ -52,7 +50,7 @@ def picture(verdict: Verdict, _choices: Choices) -> Figure:
     y, spots = charts.rows(titles), charts.row_spots(x, tips)
     notes = {float(i): signed(f"{score:z.2f}") for i, score in enumerate(scores.values())}
     left = Panel("Score", x, y, marks, "scores", spots=spots, notes=notes)
-    parts = [verdict.score, *(verdict.contributions.get(name, 0) for name in verdict.experts)]
+    parts = [verdict.score, *verdict.contributions.values()]
     right = charts.contributions(
         "Contribution", np.array(parts), charts.rows(titles, labelled=False)
     )

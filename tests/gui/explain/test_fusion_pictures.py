@@ -68,7 +68,7 @@ def test_switches_weights_and_rule_change_the_what_if_and_not_the_verdict(pen, s
     view.switches["hmm"].click()
     drawn()
     assert what_if(view)[0] == pytest.approx(each["parzen"])
-    assert view.figure.panels[0].y.ticks[1].endswith("off")
+    assert view.figure.panels[0].y.ticks[1].endswith(", 0%")
     view.switches["hmm"].click()
     view.sliders["hmm"].setValue(25)
     view.sliders["parzen"].setValue(75)
