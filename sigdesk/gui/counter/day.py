@@ -12,7 +12,18 @@ from sigdesk.counter import log
 from sigdesk.fusion.decision import Decision
 from sigdesk.gui import theme
 from sigdesk.gui.exports import choose_target
-from sigdesk.gui.widgets import GAP, STRETCH, Button, card, column, counted, label, row, tooltip
+from sigdesk.gui.widgets import (
+    GAP,
+    STRETCH,
+    Button,
+    card,
+    column,
+    counted,
+    label,
+    named,
+    row,
+    tooltip,
+)
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 
@@ -58,10 +69,12 @@ class DayLog(QWidget):
         self._workspace = workspace
         self._loading = Latest(self)
         self._all: list[log.Line] = []
-        self.day = QDateEdit(calendarPopup=True, displayFormat="yyyy-MM-dd", accessibleName="Day")
+        self.day = named(QDateEdit(), "Day")
+        self.day.setCalendarPopup(True)
+        self.day.setDisplayFormat("yyyy-MM-dd")
         self.day.setObjectName("day")
         self.day.setMinimumWidth(132)
-        self.only = QComboBox(accessibleName="Show only")
+        self.only = named(QComboBox(), "Show only")
         self.only.addItem("Everything", "")
         for kind in (*Decision, *log.Event):
             self.only.addItem(kind.title(), kind.value)
@@ -70,7 +83,7 @@ class DayLog(QWidget):
         self.search.setFixedWidth(280)
         self.export = Button("Export as CSV…", self._export, icon="export")
         self.model = _Lines(self)
-        table = QTreeView(rootIsDecorated=False, uniformRowHeights=True, accessibleName="Log")
+        table = named(QTreeView(rootIsDecorated=False, uniformRowHeights=True), "Log")
         table.setObjectName("log")
         table.setModel(self.model)
         for place, width in enumerate(_WIDTHS.values()):

@@ -25,7 +25,7 @@ from sigdesk.gui.dialogs.base import Dialog
 from sigdesk.gui.dialogs.passphrase import secret
 from sigdesk.gui.pictures import THUMBNAIL, Picture, preview
 from sigdesk.gui.thumbnails import Thumbnails
-from sigdesk.gui.widgets import Part, counted, label, sentence
+from sigdesk.gui.widgets import Part, counted, label, named, sentence
 from sigdesk.gui.worker import Latest, Work
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Library, Person
@@ -35,7 +35,7 @@ from sigdesk.signature import InputError
 
 
 def field(name: str, most: int, text: str = "") -> QLineEdit:
-    return QLineEdit(text, placeholderText=name, accessibleName=name, maxLength=most)
+    return named(QLineEdit(text, placeholderText=name, maxLength=most), name)
 
 
 class NewCustomerDialog(Dialog):
@@ -188,7 +188,7 @@ class ImportDialog(WorkDialog[list[Imported]]):
         self, parent: QWidget, workspace: Workspace, supervisor: Supervisor, folder: Path
     ) -> None:
         note = field("How did they consent? If left empty, each is asked here", MOST_CONSENT)
-        bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        bar = named(QProgressBar(textVisible=False), "Progress")
         text = (
             f"Each folder in {folder.name} becomes a customer. Name it NAME, or NAME (NUMBER), and"
             " put that customer's signature files in it. Customers who exist are skipped."
@@ -215,6 +215,6 @@ def report_import(parent: QWidget, results: list[Imported]) -> None:
         for result in results
         if result.remark
     ]
-    remarks = QPlainTextEdit("\n".join(lines), readOnly=True, accessibleName="Remarks")
+    remarks = named(QPlainTextEdit("\n".join(lines), readOnly=True), "Remarks")
     text = f"{counted(added, 'customer')} added, {len(results) - added:,} skipped."
     Dialog(parent, "Import finished", text, *([remarks] if lines else []), cancel="").ask()

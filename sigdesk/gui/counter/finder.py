@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from sigdesk.gui.chrome import announce
-from sigdesk.gui.widgets import column, label
+from sigdesk.gui.widgets import column, label, named
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Person
 from sigdesk.library.store import MAX_NAME
@@ -28,8 +28,9 @@ class Finder(QWidget):
         self.people: list[Person] = []
         self.field = QLineEdit(placeholderText="Name or number", maxLength=MAX_NAME)
         self.field.setAccessibleName("Find a customer by name or number")
-        self.list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
-        self.list.setAccessibleName("Matching customers")
+        self.list = named(QTreeWidget(columnCount=2), "Matching customers")
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
         self.list.setObjectName("matches")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         header = self.list.header()

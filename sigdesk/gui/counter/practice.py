@@ -60,16 +60,17 @@ class PracticePen(QTimer):
         before, self._down = self._down, pressure > 0
         edge = QEvent.Type.TabletPress if self._down else QEvent.Type.TabletRelease
         kind, button = (QEvent.Type.TabletMove, none) if before == self._down else (edge, left)
-        place = QPointF(x, y), self._target.mapToGlobal(QPointF(x, y))
-        keys = Qt.KeyboardModifier.NoModifier, button, left if self._down else none
-        event = QTabletEvent(kind, self._device, *place, pressure, 0, 0, 0, 0, 0, *keys)
+        at, keys, held = QPointF(x, y), Qt.KeyboardModifier.NoModifier, left if self._down else none
+        place = self._device, at, self._target.mapToGlobal(at)
+        event = QTabletEvent(kind, *place, pressure, 0, 0, 0, 0, 0, keys, button, held)
         event.setTimestamp(round(ms))
         QApplication.sendEvent(self._target, event)
 
 
 class PracticeBar(QFrame):
     def __init__(self, visit: Visit, surface: CustomerSurface) -> None:
-        super().__init__(objectName="practice")
+        super().__init__()
+        self.setObjectName("practice")
         self._visit, self._surface = visit, surface
         self._indices = count(practice.KNOWN)
         self.pen = PracticePen(self, surface.pad)

@@ -23,6 +23,7 @@ from sigdesk.gui.widgets import (
     column,
     counted,
     label,
+    named,
     panel,
     row,
     tooltip,
@@ -42,7 +43,7 @@ class Record(QWidget):
         self.facts = label(role="muted", wrap=True)
         self.known = Thumbnails(workspace)
         self.known.show_samples(supervisor.references(person.id))
-        self.updates = QListWidget(accessibleName="Updates of the references")
+        self.updates = named(QListWidget(), "Updates of the references")
         self.updates.setObjectName("updates")
         self.updates.setFixedHeight(2 * self.fontMetrics().height() + 36)
         self._updates: list[drift.Update] = []

@@ -74,7 +74,8 @@ class StepView(QWidget):
 
 class Serving(QStackedWidget):
     def __init__(self, workspace: Workspace, visit: Visit) -> None:
-        super().__init__(objectName="serving")
+        super().__init__()
+        self.setObjectName("serving")
         self._workspace, self._visit = workspace, visit
         self.finder = Finder(workspace)
         self.finder.picked.connect(visit.serve)

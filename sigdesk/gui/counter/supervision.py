@@ -11,7 +11,7 @@ from sigdesk.gui.counter.dialogs import AppointDialog, ImportDialog, report_impo
 from sigdesk.gui.counter.policy import PolicyForm
 from sigdesk.gui.counter.record import Customers
 from sigdesk.gui.dialogs import upkeep
-from sigdesk.gui.widgets import GAP, STRETCH, Button, column, label, row
+from sigdesk.gui.widgets import GAP, STRETCH, Button, column, label, named, row
 from sigdesk.gui.workspace import Workspace
 
 UNATTENDED_MS = 180_000
@@ -55,7 +55,7 @@ class Supervision(QWidget):
         self.watch = Watch(self, workspace)
         self.customers = Customers(workspace, supervisor)
         self.policy = PolicyForm(supervisor)
-        self.tabs = QTabWidget(accessibleName="Supervisor's pages")
+        self.tabs = named(QTabWidget(), "Supervisor's pages")
         for title, page in (("&Customers", self.customers), ("&Policy", self.policy)):
             page.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(page, title)

@@ -32,7 +32,8 @@ class CustomerSurface(QWidget):
     turn = Signal(bool)
 
     def __init__(self) -> None:
-        super().__init__(objectName="surface", windowTitle="sigdesk")
+        super().__init__()
+        self.setObjectName("surface")
         self._language = Language(self)
         self.idle = QTimer(self, singleShot=True)
         self.idle.timeout.connect(self._time_out)

@@ -154,14 +154,11 @@ class CounterWindow(QWidget):
     @override
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = "Enter" if event.key() in ENTER else QKeySequence(event.keyCombination()).toString()
-        focused, page = self.focusWidget(), self.pages.currentWidget()
         if event.isAutoRepeat():
             return
-        if key == "Enter" and isinstance(focused, QPushButton):
-            focused.click()
-        elif key in self.keys:
+        if key in self.keys:
             self.keys[key].click()
-        elif page is self.serving:
+        elif self.pages.currentWidget() is self.serving:
             self.serving.press(key)
         elif key == "Esc":
             self._lock()
