@@ -4,6 +4,7 @@ Usage: python benchmarks/copies.py CORPORA
 
 Each test writer of each corpus under CORPORA/scans gives five references. Every reference is
 copied in each way below, and every other genuine signature is checked against all five.
+Corpora do hold some signatures twice, so each genuine one that is called a copy is listed.
 """
 
 import sys
@@ -16,7 +17,7 @@ import numpy as np
 
 from sigdesk.evaluation.corpus import open_corpus, split
 from sigdesk.formats import read
-from sigdesk.scan.copies import is_copy
+from sigdesk.scan.copies import is_copy, superimpose
 from sigdesk.scan.registration import figure
 from sigdesk.signature import Scan
 
@@ -93,6 +94,14 @@ def traced(pixels, random):
 COPIERS = (cut_out, turned_over, stretched, rescanned, other_pen, clipped, traced)
 
 
+def shared_ink(questioned, known):
+    """The intersection over union of the dark pixels, which is near 1 only for the same scan."""
+    matrix, size = superimpose(questioned, known).matrix, known.pixels.shape[::-1]
+    ours = cv2.warpAffine(questioned.pixels, matrix, size, borderValue=255) < 128
+    theirs = known.pixels < 128
+    return (ours & theirs).sum() / (ours | theirs).sum()
+
+
 def main(corpora):
     random = np.random.default_rng(0)
     hits, tries, pair_ms = defaultdict(Counter), defaultdict(Counter), defaultdict(list)
@@ -105,6 +114,7 @@ def main(corpora):
         for row in (corpus, "all"):
             hits[row][case] += any(matches)
             tries[row][case] += 1
+        return any(matches)
 
     folders = sorted((corpora / "scans").iterdir())
     for writer in split(map(open_corpus, folders)).test:
@@ -115,7 +125,9 @@ def main(corpora):
                 copy = Scan(copier(original.pixels, random))
                 check(writer.corpus, copier.__name__, copy, [original])
         for path in writer.genuine[REFERENCES:]:
-            check(writer.corpus, "genuine", read(path), known)
+            if check(writer.corpus, "genuine", genuine := read(path), known):
+                shared = max(shared_ink(genuine, each) for each in known)
+                print(f"{path.relative_to(corpora)} shares {shared:.0%} of its ink pixels")
 
     print("Called a copy".ljust(14), *(f"{case:>17}" for case in pair_ms))
     for row in (*(folder.name for folder in folders), "all"):

@@ -15,7 +15,7 @@ from sigdesk.signature import Scan
 COHORT_STEP = 1 / 255  # the cohort's histograms are stored as bytes
 
 _COST = 100.0
-_REMARKABLE = 2.5
+_REMARKABLE = 3.0
 _THIRDS = (
     ("upper left", "top", "upper right"),
     ("left", "middle", "right"),
