@@ -11,9 +11,10 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from hashlib import file_digest
+from io import BufferedReader
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from sigdesk.casework.case import (
     LONGEST_LINE,
@@ -140,7 +141,7 @@ def recheck(archive: Archive, bench: Bench, progress: Progress = silent) -> tupl
     )
 
 
-def _parsed(name: str, file: BinaryIO) -> Archive:
+def _parsed(name: str, file: BufferedReader) -> Archive:
     try:
         size = _checked_size(file)
         with zipfile.ZipFile(file) as archive:
@@ -161,7 +162,7 @@ def _parsed(name: str, file: BinaryIO) -> Archive:
             log = tuple(map(_event, manifest["log"]))
             originals = _originals(archive, exhibits)
         file.seek(0)
-        sha256 = file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        sha256 = file_digest(file, "sha256").hexdigest()
     except InputError:
         raise
     except (
@@ -172,7 +173,7 @@ def _parsed(name: str, file: BinaryIO) -> Archive:
     return Archive(one_line(name), sha256, details, exhibits, originals, log, scores, made_with)
 
 
-def _checked_size(file: BinaryIO) -> int:
+def _checked_size(file: BufferedReader) -> int:
     """Reads the ZIP's last record first, as zipfile would list any number of entries."""
     size = file.seek(0, 2)
     if size > MOST_BYTES + 2 * MOST_MANIFEST_BYTES:

@@ -148,6 +148,10 @@ class Exhibit:
     def label(self) -> str:
         return f"{self.role[0].upper()}{self.number}"
 
+    @property
+    def title(self) -> str:
+        return f"{self.label}: {self.source}"
+
     @cached_property
     def content(self) -> tuple[str, str]:
         """All that decides the signature: the file and how it is prepared."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 import cv2
 import numpy as np
@@ -15,7 +16,9 @@ from sigdesk.pen.motion import motion
 from sigdesk.progress import Progress, silent, steps
 from sigdesk.scan.centreline import centreline, smoothed
 from sigdesk.scan.ink import ink
-from sigdesk.signature import Floats, InputError, Scan, Signature, Trace, feature
+from sigdesk.signature import HOVER, Floats, InputError, Scan, Signature, Trace, feature
+
+type _Reading[S] = Callable[[S], SupportsFloat | None]
 
 ABOUT_MATRIX = (
     "Each figure is the log₁₀ likelihood ratio of its column's signature, with its row's as the "
@@ -37,7 +40,7 @@ class Measurement:
 
     def text(self, *values: float) -> str:
         """One value or a range of two, with the unit."""
-        numbers = (f"{round(value, self.digits) + 0.0:,.{self.digits}f}" for value in values)
+        numbers = (f"{value:z,.{self.digits}f}" for value in values)
         gap = "" if self.unit in ("", "°", "%") else " "
         return " to ".join(dict.fromkeys(numbers)) + gap + self.unit
 
@@ -63,7 +66,7 @@ class _Measure:
     name: str
     unit: str
     digits: int
-    read: Callable[[Signature], float | None]
+    read: _Reading[Signature]
     length: bool = False
     per_device: bool = False
 
@@ -100,15 +103,16 @@ def _marks(signature: Signature) -> float | None:
     return cv2.connectedComponents(ink(signature).mask.view(np.uint8))[0] - 1
 
 
-def _by_pen(read: Callable[[Trace], float | None]) -> Callable[[Signature], float | None]:
+def _by_pen(read: _Reading[Trace]) -> _Reading[Signature]:
     return lambda signature: read(signature) if isinstance(signature, Trace) else None
 
 
 def _speeds(trace: Trace) -> Floats:
-    return np.abs(motion(trace).velocity) * motion(trace).size
+    pen = motion(trace)
+    return np.abs(pen.velocity[pen.stroke != HOVER]) * pen.size
 
 
-def _pressure(trace: Trace) -> float | None:
+def _pressure(trace: Trace) -> SupportsFloat | None:
     return None if trace.pressure is None else 100 * trace.pressure[trace.down].mean()
 
 
@@ -185,7 +189,7 @@ class Cell:
     def text(self) -> str:
         if self.log10_lr is None:
             return "copy" if self.copy else "–"
-        return f"{round(self.log10_lr, 1) + 0.0:+.1f}"
+        return f"{self.log10_lr:+z.1f}"
 
 
 def matrix(known: Sequence[Piece], profile: str, progress: Progress = silent) -> list[list[Cell]]:

@@ -49,7 +49,8 @@ def plate(signature: Signature) -> Plate:
     shrink = _LARGEST / max(signature.pixels.shape)
     if shrink >= 1:
         return Plate(signature)
-    pixels = cv2.resize(signature.pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(signature.pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    pixels = np.asarray(small, np.uint8)
     return Plate(Scan(pixels, source=signature.source), shrink, ((shrink - 1) / 2,) * 2)
 
 

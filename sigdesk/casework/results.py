@@ -28,11 +28,6 @@ _BRIEF = 90
 _MOST_NAMED = 5
 
 
-def as_odds(log10_lr: float) -> str:
-    odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
-    return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
-
-
 def listed(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
@@ -80,7 +75,10 @@ def event_words(event: Event, *, edits: bool = True) -> str:
     item = _brief(detail.pop("item")) + ": " if "item" in detail else ""
     if event.action in ("create", "edit"):
         typed = {name: value for name, value in detail.items() if value or event.action == "edit"}
-        parts = [f"{name} “{_brief(value)}”" if edits else name for name, value in typed.items()]
+        parts = [
+            f"{name} “{_brief(value)}”" if edits else name.replace("_", " ")
+            for name, value in typed.items()
+        ]
     else:
         parts = [
             words.format(_brief(detail[name]))

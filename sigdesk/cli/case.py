@@ -145,7 +145,8 @@ def examine(
     from dataclasses import asdict
 
     from sigdesk.casework.examination import Bench
-    from sigdesk.casework.results import as_odds, outcome_words, write_results
+    from sigdesk.casework.results import outcome_words, write_results
+    from sigdesk.fusion.calibration import as_odds
 
     with _cases(library) as cases, progress_bar() as progress:
         case = Bench(cases, cases.find(identifier).id).examine(progress).case

@@ -57,7 +57,7 @@ class Stage(QWidget):
                 force = [None if trace.pressure is None else trace.pressure[i] for i in written]
                 draw_ink(painter, [QPointF(*p) for p in points[written]], force, nib)
             elif self.hover and len(written):
-                joined = points[np.append(max(run[0] - 1, 0), written)]
+                joined = points[np.append(max(int(run[0]) - 1, 0), written)]
                 painter.setPen(QPen(QColor(_HOVER), 1.3, Qt.PenStyle.DotLine))
                 painter.drawPolyline(QPolygonF([QPointF(*p) for p in joined]))
         if 0 < self.shown < len(points) and (self.hover or trace.down[self.shown - 1]):
@@ -84,12 +84,16 @@ class Replay(QWidget):
         self.stage = Stage()
         self.button = Button("Play", self.toggle)
         self.button.setMinimumWidth(70)
-        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=10, pageStep=200)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(10)
+        self.slider.setPageStep(200)
         self.slider.setAccessibleName("Time")
         self.clock = label(role="muted")
-        self.speed = QComboBox(accessibleName="Speed")
+        self.speed = QComboBox()
+        self.speed.setAccessibleName("Speed")
         self.speed.addItems(list(SPEEDS))
-        self.hover = QCheckBox("Hover", checked=True)
+        self.hover = QCheckBox("Hover")
+        self.hover.setChecked(True)
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._since = QElapsedTimer()
         self._milliseconds = 0.0

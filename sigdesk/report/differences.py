@@ -30,7 +30,7 @@ class Marked:
         """The plate's pixels, with a marker pen run over what differs."""
         picture = plate(self.signature)
         pixels = picture.scan.pixels
-        pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
+        pixels = pixels if pixels.ndim == 3 else np.dstack([pixels] * 3)
         marker = np.full_like(pixels, 255)
         for level, colour in MARKS:
             lines = picture.place(self.segments[self.levels >= level]).round().astype(np.int32)
@@ -51,7 +51,9 @@ class Differences:
 def differences(verdict: Verdict) -> Differences | None:
     """From the weightiest expert that says where it saw a difference, if any does."""
     weights = verdict.scale.fusion.weights
-    for name in sorted(verdict.explanations, key=lambda name: -weights.get(name, 0)):
+    # Its map is of the ink's weight, and a reader takes marks on a signature to be about shape.
+    names = verdict.explanations.keys() - {"ink-flow"}
+    for name in sorted(names, key=lambda name: (-weights.get(name, 0), name)):
         match found := verdict.explanations[name]:
             case MatchExplanation(nearest=nearest):
                 both = found.matches[nearest]

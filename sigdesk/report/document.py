@@ -1,7 +1,8 @@
 """The report's sections in their order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from sigdesk.engine.verdict import Verdict
 from sigdesk.library import Item, audit
 from sigdesk.progress import Progress, silent, steps
 from sigdesk.report import sections
+from sigdesk.report.items import items
 from sigdesk.report.layout import Heading, Story, build
 from sigdesk.report.results import annotations, questioned_section
 from sigdesk.signature import InputError
@@ -27,7 +29,8 @@ def write_case(path: Path, bench: Bench, progress: Progress = silent) -> None:
     require_target(cases, path)
     examination = bench.examine(progress)
     case = examination.case.id
-    _write(path, examination, sections.record(cases.log(case), audit.head(cases.db)), progress)
+    record = sections.record(cases.log(case), audit.head(cases.db))
+    _write(path, examination, partial(cases.original, case), record, progress)
     record_export(cases, case, "report", path)
 
 
@@ -51,14 +54,21 @@ def write_verification(
         profile=results[0][1].profile,
     )
     examination = Examination(Case(0, details), references, conclude(references, judged))
-    _write(Path(path), examination, [], silent)
+    files = {item.sha256: item.data for item in (*known, *(item for item, _ in results))}
+    _write(Path(path), examination, lambda exhibit: files[exhibit.sha256], [], silent)
 
 
 def _piece(item: Item, role: Role, number: int) -> Piece:
     return Piece(Exhibit.of(item, role, number), item.signature)
 
 
-def _write(path: Path, examination: Examination, record: Story, progress: Progress) -> None:
+def _write(
+    path: Path,
+    examination: Examination,
+    original: Callable[[Exhibit], bytes],
+    record: Story,
+    progress: Progress,
+) -> None:
     details, outcomes = examination.case.details, examination.outcomes
     questioned = [outcome.piece for outcome in outcomes]
     results = [
@@ -70,8 +80,8 @@ def _write(path: Path, examination: Examination, record: Story, progress: Progre
     parts = {
         "Summary of results": sections.summary(examination, _OPINION),
         "Items": [
-            *sections.items("Questioned signatures", questioned),
-            *sections.items("Known signatures", examination.known),
+            *items("Questioned signatures", questioned, original),
+            *items("Known signatures", examination.known, original),
         ],
         "Method": sections.method(details, [each.verdict for each in outcomes if each.verdict]),
         "The known signatures": sections.known_signatures(examination, progress),

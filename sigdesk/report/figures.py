@@ -10,8 +10,8 @@ from reportlab.platypus import Flowable
 
 from sigdesk.casework.case import Annotation
 from sigdesk.casework.plates import ANNOTATION, KNOWN_INK, QUESTIONED_INK, Plate
-from sigdesk.casework.results import as_odds
 from sigdesk.engine.verdict import Verdict
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.fusion.scale import Ranges
 from sigdesk.pen.motion import motion
 from sigdesk.report.layout import TONES
@@ -187,7 +187,7 @@ class Speeds(Drawing):
         self._pens = (motion(known), KNOWN_INK), (motion(questioned), QUESTIONED_INK)
 
     def draw(self) -> None:
-        longest = max(np.ptp(pen.t) for pen, _ in self._pens)
+        longest = max(float(np.ptp(pen.t)) for pen, _ in self._pens)
         fastest = max(np.abs(pen.velocity[pen.stroke != HOVER]).max() for pen, _ in self._pens)
         left, bottom, across, up = 2, 12, self.width - 10, self.height - 14
         self.stroke([(left, bottom + up), (left, bottom), (left + across, bottom)], RULE)

@@ -7,9 +7,10 @@ from reportlab.platypus import Flowable, KeepTogether
 from sigdesk.casework.examination import Examination, Outcome, Piece
 from sigdesk.casework.measurements import caveats, measure
 from sigdesk.casework.plates import aligned, overlay, plate
-from sigdesk.casework.results import as_odds, outcome_words
+from sigdesk.casework.results import outcome_words
 from sigdesk.engine.profiles import expert
 from sigdesk.engine.verdict import Verdict
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.fusion.scale import FUSED, Comparison
 from sigdesk.report.differences import MARKS, differences
 from sigdesk.report.figures import WASHES, Annotated, Gauge, Picture, Speeds, Spread, cropped
@@ -43,7 +44,7 @@ _MOST_OVERLAYS = 4
 
 
 def signed(value: float) -> str:
-    return f"{value:+.2f}"
+    return f"{value:+z.2f}"
 
 
 def ratio_words(verdict: Verdict) -> str:
@@ -56,7 +57,7 @@ def ratio_words(verdict: Verdict) -> str:
 
 def questioned_section(examination: Examination, outcome: Outcome, number: str) -> Story:
     piece, verdict = outcome.piece, outcome.verdict
-    heading = Heading(f"{number}  {piece.label}: {piece.exhibit.source}", 1, room=_ROOM)
+    heading = Heading(f"{number}  {piece.exhibit.title}", 1, room=_ROOM)
     if verdict is None:
         return [heading, Text(f"It could not be judged: {outcome.refusal}.")]
     compared = examination.compared(verdict)
@@ -80,7 +81,7 @@ def annotations(piece: Piece) -> Story:
         for number, each in enumerate(exhibit.annotations, 1)
     ]
     return [
-        subheading(f"{piece.label}: {exhibit.source}", 2 * _PICTURE + 40),
+        subheading(exhibit.title, 2 * _PICTURE + 40),
         Annotated(plate(piece.signature), exhibit.annotations, 1.6 * _PICTURE, exhibit.per_mm),
         table(("No.", "Kind", "Reading", "Note"), rows, (1, 2, 2.5, 11)),
     ]
@@ -200,7 +201,7 @@ def _experts(piece: Piece, verdict: Verdict) -> Story:
     rows = [
         [
             expert(name).title,
-            f"{score:+.3g}",
+            f"{score:+.3f}",
             signed(parts[name]),
             Spread(score, ranges[name]),
         ]

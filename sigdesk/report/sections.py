@@ -8,17 +8,16 @@ from itertools import groupby, pairwise
 from reportlab.platypus import KeepTogether, Spacer
 
 from sigdesk.casework.case import Details, versions
-from sigdesk.casework.examination import Examination, Piece
+from sigdesk.casework.examination import Examination
 from sigdesk.casework.measurements import ABOUT_MATRIX, complexity_of, matrix
-from sigdesk.casework.plates import plate
-from sigdesk.casework.results import as_odds, event_words, outcome_words
+from sigdesk.casework.results import event_words, outcome_words
 from sigdesk.casework.store import Event
 from sigdesk.engine.profiles import expert, profile
 from sigdesk.engine.verdict import Verdict
-from sigdesk.fusion.calibration import in_words
+from sigdesk.fusion.calibration import as_odds, in_words
 from sigdesk.progress import Progress
 from sigdesk.report import shaping
-from sigdesk.report.figures import WASHES, cropped
+from sigdesk.report.figures import WASHES
 from sigdesk.report.layout import (
     CAPTION,
     CELL,
@@ -36,8 +35,7 @@ from sigdesk.report.layout import (
     table,
 )
 from sigdesk.report.results import COPY, ratio_words
-from sigdesk.report.text import INK, Style, Text
-from sigdesk.signature import InputError, Scan
+from sigdesk.report.text import BODY, INK, Style, Text
 
 MOST_IN_MATRIX = 12
 MOST_EVENTS = 120
@@ -46,7 +44,6 @@ _CODES = (
     "A code that starts with U+ stands for a character that no font on this computer has. With a "
     "font for that script installed, a new report prints it."
 )
-_HASH = Style(7.2)
 
 LIMITATIONS = (
     "Disguise. A signer who alters their own signature, to deny it later, may be taken for an "
@@ -83,7 +80,7 @@ def opening(examination: Examination) -> Story:
         subheading("Purpose"),
         Text(
             details.purpose
-            or "To weigh whether each questioned signature was written by the writer of the known."
+            or "To weigh whether the writer of the known signatures wrote each questioned one."
         ),
         *([Text(_CODES, CAPTION)] if shaping.lacks_font(_typed(examination)) else []),
     ]
@@ -114,28 +111,11 @@ def summary(examination: Examination, opinion_section: int) -> Story:
     note = (
         f"These are the software's results. The examiner's opinion is in section {opinion_section}."
     )
-    return [table(header, rows, (1.1, 3.2, 2.7, 2.7, 6.8)), Text(note, CAPTION)]
-
-
-def items(title: str, pieces: Sequence[Piece]) -> Story:
-    rows: list[list[Cell]] = []
-    for piece in pieces:
-        exhibit, signature = piece.exhibit, piece.signature
-        done = signature.steps if isinstance(signature, Scan) else ()
-        dates = f"Signed: {exhibit.signed or 'date not stated'}. Added: {exhibit.added[:10]}."
-        lines = [
-            Text(exhibit.source, STRONG),
-            Text(f"SHA-256 {exhibit.sha256}", _HASH),
-            Text(f"{exhibit.capture}. {dates}", CELL),
-            Text(f"Condition: {exhibit.condition or 'not stated.'}", CELL),
-            Text(f"Preprocessing: {' '.join(done) or 'none.'}", CELL),
-        ]
-        try:
-            picture: Cell = cropped(plate(signature), 58, None)
-        except InputError:
-            picture = ""
-        rows.append([Text(piece.label, STRONG), picture, lines])
-    return [subheading(title), table((), rows, (1, 4.2, 10.4))]
+    # Known signatures that disagree bear on every result, so that is said where the reader starts.
+    verdicts = (outcome.verdict for outcome in examination.outcomes if outcome.verdict)
+    doubts = {f.message for v in verdicts for f in v.findings if f.code == "references-disagree"}
+    warnings = [Text(doubt, replace(BODY, bold=True)) for doubt in doubts]
+    return [*warnings, table(header, rows, (1.1, 3.2, 2.7, 2.7, 6.8)), Text(note, CAPTION)]
 
 
 def method(details: Details, verdicts: Sequence[Verdict]) -> Story:
@@ -219,17 +199,20 @@ def limitations(examination: Examination) -> Story:
 
 def opinion(details: Details) -> Story:
     note = "Written by the examiner. The software takes no part in this section."
-    written = [Text(details.opinion)] if details.opinion.strip() else []
+    written = [Text(each) for each in details.opinion.splitlines() if each.strip()]
     blank = [[""]] * 5
     ruled = ("LINEBELOW", (0, 0), (-1, -1), 0.4, "#b5bcc8")
     lines = [[Text(details.examiner, Style()), "", "", "", ""]]
     captions = [[Text(each, QUIET) for each in ("Examiner", "", "Signature", "", "Date")]]
     widths = [WIDTH * share for share in (0.36, 0.04, 0.36, 0.04, 0.2)]
     underlined = [("LINEBELOW", (n, 0), (n, 0), 0.6, INK) for n in (0, 2, 4)]
+    signing = [Spacer(0, 34), grid(lines + captions, widths, *underlined)]
+    # The signature never stands on a page without some of what it signs.
+    *earlier, last = written or [grid(blank, [WIDTH], ruled, rowHeights=22)]
     return [
-        Text(note, replace(CAPTION, before=0)),
-        *(written or [KeepTogether([grid(blank, [WIDTH], ruled, rowHeights=22)])]),
-        KeepTogether([Spacer(0, 34), grid(lines + captions, widths, *underlined)]),
+        Text(note, replace(CAPTION, before=0), room=250),
+        *earlier,
+        KeepTogether([last, *signing]),
     ]
 
 

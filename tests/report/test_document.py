@@ -11,11 +11,13 @@ import sigdesk
 from sigdesk.casework.case import Annotation, Role, Tool, versions
 from sigdesk.casework.examination import Bench
 from sigdesk.casework.intake import add_files
-from sigdesk.casework.results import as_odds
+from sigdesk.casework.plates import plate
 from sigdesk.casework.store import Cases
 from sigdesk.engine.profiles import expert
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.library import Item, Library, audit
 from sigdesk.library.items import digest
+from sigdesk.models import SHIPPED
 from sigdesk.report import fonts, write_case, write_verification
 from sigdesk.report.differences import differences
 from sigdesk.signature import InputError
@@ -79,11 +81,19 @@ def test_a_three_page_contract_goes_through_to_a_report(cases, tmp_path):
         *(digest(source.read_bytes()), scan(4).sha256, "Scanned original", "Cropped page 3"),
         *versions().values(),
         *(expert(name).title for name in verdict.experts),
-        *(f"Fused {verdict.score:+.2f}", as_odds(verdict.log10_lr), verdict.strength),
+        *(f"Fused {verdict.score:+z.2f}", as_odds(verdict.log10_lr), verdict.strength),
         *("H1 The writer", "H2 Someone else", f"Lowest {as_odds(line.lower)}"),
         f"{rates.false_accept:.1f}% of skilled forgeries",
         f"{verdict.scale.measured_writers} writers",
-        *("Disguise", "Age, illness", "Few references", "Slant", "Baseline", head),
+        *(
+            "Disguise",
+            "Age, illness",
+            "Few references",
+            "Before cleaning",
+            "Slant",
+            "Baseline",
+            head,
+        ),
     ):
         assert part in text
     assert text.index("7 The examiner's opinion") < text.index(details["opinion"])
@@ -131,6 +141,20 @@ def test_the_marks_fall_on_the_part_that_was_changed():
     marked = differences(signer.verify(sigdesk.Scan(pixels))).questioned
     changed = (marked.highlighted() != pixels).any(axis=2)
     assert changed[:, cut:].mean() > 2 * changed[:, :cut].mean()
+
+
+def test_a_pen_signature_is_marked_where_its_warping_deviates():
+    known = [pen(n).signature for n in range(4)]
+    verdict = sigdesk.enroll(known).verify(forged := forged_pen(0).signature)
+    found = expert("warping").enroll(verdict.known, SHIPPED).compare(forged).explanation
+    middle = np.median(found.questioned.points[:, 0])
+    deviation = np.where(found.questioned.points[:, 0] > middle, 3.0, 0.5)
+    explanations = {"warping": replace(found, deviation=deviation)}
+    marked = differences(replace(verdict, explanations=explanations)).questioned
+    red, _, blue = marked.highlighted().astype(int).T
+    columns = np.flatnonzero((red - blue > 50).any(axis=1))
+    edge = plate(forged).place(np.array([middle, 0]))[0]
+    assert edge - 80 < columns.min() < edge + 80 < columns.max()
 
 
 def test_a_report_that_cannot_be_written_says_why(cases, tmp_path):

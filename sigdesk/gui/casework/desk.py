@@ -1,6 +1,7 @@
 """What the tabs of the Cases page share: the open case, its bench and the chosen items."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -54,7 +55,12 @@ class Desk(QObject):
 
     def reload(self) -> None:
         if self.is_open and self.case.id in self.cases.identifiers().values():
-            self._open = self.cases.get(self.case.id), self.bench
+            case = self.cases.get(self.case.id)
+            if self.cases.db.read_only and self._examination:
+                # Such a library stores no results, so they come from memory.
+                examined = self._examination.case
+                case = replace(case, stored_basis=examined.basis, stored_results=examined.results)
+            self._open = case, self.bench
             self.changed.emit()
         else:
             self._open = None

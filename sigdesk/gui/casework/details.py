@@ -4,14 +4,14 @@ from typing import override
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
 from sigdesk.casework.case import one_line
 from sigdesk.casework.results import event_words
 from sigdesk.casework.store import Event
 from sigdesk.engine.profiles import PROFILES
 from sigdesk.gui.casework.desk import Desk, Tab
-from sigdesk.gui.casework.dialogs import line_field, titled
+from sigdesk.gui.casework.fields import Picker, line_field, titled
 from sigdesk.gui.casework.table import Column, Table
 from sigdesk.gui.widgets import GAP, Button, Line, Note, card, column, row, sentence
 from sigdesk.gui.worker import Latest
@@ -32,21 +32,24 @@ _TEXTS = {
 }
 
 
+def _text_field(name: str, hint: str) -> QPlainTextEdit:
+    field = QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
+    field.setAccessibleName(name)
+    return field
+
+
 class DetailsTab(Tab):
     """A field is stored when it is left. One that is refused keeps its text, and says why."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.lines = {name: line_field(title, hint=hint) for name, (title, hint) in _LINES.items()}
-        self.texts = {
-            name: QPlainTextEdit(accessibleName=title, placeholderText=hint, tabChangesFocus=True)
-            for name, (title, hint) in _TEXTS.items()
-        }
+        self.texts = {name: _text_field(*words) for name, words in _TEXTS.items()}
         self._fields: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, **self.texts}
         self._case, self._filled = 0, dict.fromkeys(self._fields, "")
-        self.profile, self.problem = QComboBox(accessibleName="Profile"), Note()
-        self.profile.addItems([name.title() for name in PROFILES])
-        grid = QGridLayout(horizontalSpacing=GAP, verticalSpacing=8)
+        self.profile = Picker("Profile", 8, [name.title() for name in PROFILES])
+        self.problem, grid = Note(), QGridLayout()
+        grid.setSpacing(10)
         lines = [*self.lines.values()]
         for index, field in enumerate((*lines[:3], self.profile, *lines[3:])):
             grid.addLayout(titled(field), index // 2, index % 2)

@@ -4,22 +4,14 @@ import math
 from datetime import date
 from typing import override
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sigdesk.casework.case import LONGEST_LINE, MM_PER_INCH, Details, Exhibit, Tool, one_line
+from sigdesk.casework.case import MM_PER_INCH, Details, Exhibit, Tool, one_line
 from sigdesk.gui.casework.desk import Desk
+from sigdesk.gui.casework.fields import Picker, line_field, titled
 from sigdesk.gui.dialogs.base import Dialog
 from sigdesk.gui.widgets import column, label, row
 from sigdesk.signature import InputError, Kind
-
-
-def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
-    return QLineEdit(text, accessibleName=name, maxLength=LONGEST_LINE, placeholderText=hint)
-
-
-def titled(field: QWidget) -> QLayout:
-    """The field under its accessible name."""
-    return column(label(field.accessibleName(), "muted"), field, gap=3)
 
 
 class NewCaseDialog(Dialog):
@@ -81,8 +73,8 @@ class ResolutionDialog(Dialog):
         }
         self._per_unit = MM_PER_INCH if scan else 1
         now = f"{exhibit.set_scale * self._per_unit:g}" if exhibit.set_scale else ""
-        value, unit = line_field("Value", now), QComboBox(accessibleName="Unit")
-        unit.addItems(["dots per inch" if scan else "units per mm", *self._rulers])
+        value = line_field("Value", now)
+        unit = Picker("Unit", 26, ["dots per inch" if scan else "units per mm", *self._rulers])
         super().__init__(
             parent,
             f"Resolution of {exhibit.label}",

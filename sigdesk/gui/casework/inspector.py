@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from sigdesk.casework.case import Exhibit, one_line
 from sigdesk.gui.capture.page_dialog import PageDialog
 from sigdesk.gui.casework.desk import Desk, Fetch
-from sigdesk.gui.casework.dialogs import line_field, titled
+from sigdesk.gui.casework.fields import line_field, titled
 from sigdesk.gui.pictures import Picture, preview
 from sigdesk.gui.widgets import STRETCH, Button, Line, card, column, label, panel, scrolled
 from sigdesk.library import Item
@@ -44,7 +44,7 @@ class Inspector(QWidget):
         desk.flushing.connect(self._save)
 
     def show_exhibit(self, exhibit: Exhibit | None) -> None:
-        shown = exhibit and (self._desk.case.id, exhibit)
+        shown = (self._desk.case.id, exhibit) if exhibit else None
         self.setVisible(exhibit is not None)
         if shown == self._shown:
             return
@@ -55,7 +55,7 @@ class Inspector(QWidget):
         if exhibit is None:
             return
         bench, sha256 = self._desk.bench, exhibit.sha256
-        self.title.setText(f"{exhibit.label}  {exhibit.source}")
+        self.title.setText(exhibit.title)
         added = f"{exhibit.capture}\nAdded {exhibit.added[:10]}"
         self.facts.setText(f"{added}\nSHA-256\n{sha256[:32]}\n{sha256[32:]}")
         for name, field in self.fields.items():

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sigdesk.casework.case import Case, Exhibit, Result, Role
 from sigdesk.casework.intake import Intake, add_files
-from sigdesk.casework.results import as_odds, outcome_words
+from sigdesk.casework.results import outcome_words
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.gui.capture import sources
 from sigdesk.gui.capture.page_dialog import PageDialog
 from sigdesk.gui.casework.desk import Desk, Tab
@@ -39,10 +40,11 @@ _NAMED = (Column("Item", 62), Column("Source"))
 COLUMNS = {
     Role.QUESTIONED: (
         *_NAMED,
-        Column("Signed", 100),
-        Column("Outcome", 210),
-        Column("Likelihood ratio", 130, Align.AlignRight),
-        Column("Score", 76, Align.AlignRight),
+        Column("Signed", 90),
+        Column("Outcome", 190),
+        Column("Likelihood ratio", 116, Align.AlignHCenter),
+        Column("Score", 68, Align.AlignHCenter),
+        Column("Findings"),
     ),
     Role.KNOWN: (*_NAMED, Column("Signed", 100), Column("Resolution or device", 416)),
 }
@@ -62,7 +64,13 @@ def _row(case: Case, exhibit: Exhibit) -> Row:
     if result.score is not None and result.log10_lr is not None:
         ratio = Cell("" if result.copy_of else as_odds(result.log10_lr), result.log10_lr)
         score = Cell(f"{result.score:+.2f}", result.score)
-    return *named, said or Cell("Not examined", tone="muted"), ratio, score
+    return (
+        *named,
+        said or Cell("Not examined", tone="muted"),
+        ratio,
+        score,
+        Cell(result.notes, tone="muted"),
+    )
 
 
 class Listing(QWidget):

@@ -47,7 +47,7 @@ class _Strip(QStyledItemDelegate):
         for point in known:
             painter.drawEllipse(point, 3.5, 3.5)
         painter.setBrush(QColor(colours.text))
-        painter.drawPolygon([here + 6 * arrow for arrow in _DIAMOND])
+        painter.drawPolygon([here + arrow * 6 for arrow in _DIAMOND])
         painter.restore()
 
 
@@ -120,7 +120,7 @@ class KnownSignatures(_Tabulated):
             cells = measurements.matrix(pieces, profile, progress)
             rows: list[Row] = [
                 (
-                    f"{each.label}  {each.source}",
+                    each.title,
                     *(Cell(cell.text, tone=cell.decision, washed=True) for cell in line),
                 )
                 for each, line in zip(known, cells, strict=True)

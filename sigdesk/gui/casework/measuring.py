@@ -12,7 +12,6 @@ from sigdesk.gui import theme
 from sigdesk.gui.casework.viewer import Layer, Viewer
 
 _DRAG = 5
-_LONGEST_TAG = 240
 
 
 class MeasuringViewer(Viewer):
@@ -64,12 +63,12 @@ class MeasuringViewer(Viewer):
         super().draw(painter, layer)
         if self.exhibit is None:
             return
-        scale = self.exhibit.per_mm, self.exhibit.unit
         for number, each in enumerate(self.exhibit.annotations, 1):
-            words = "  ".join(filter(None, (f"{number}", each.reading(*scale), each.text)))
-            self._mark(painter, [self.on_screen(layer, point) for point in each.points], words)
+            # Only its number, which the list below explains: more would hide the ink.
+            self._mark(painter, [self.on_screen(layer, p) for p in each.points], str(number))
         if self.tool and self._points:
             points = (*self._points, self._located(layer, self._pointer))
+            scale = self.exhibit.per_mm, self.exhibit.unit
             whole = len(points) == POINTS[self.tool]
             words = Annotation(self.tool, points).reading(*scale) if whole else ""
             self._mark(painter, [self.on_screen(layer, point) for point in points], words)
@@ -127,12 +126,11 @@ class MeasuringViewer(Viewer):
         if not words:
             return
         metrics = painter.fontMetrics()
-        words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, _LONGEST_TAG)
-        tag = QRectF(0, 0, metrics.horizontalAdvance(words) + 12, metrics.height() + 2)
-        tag.moveBottomLeft(points[-1] + QPointF(6, -6))
+        tag = QRectF(0, 0, metrics.horizontalAdvance(words) + 9, metrics.height())
+        tag.moveTopLeft(points[-1] + QPointF(5, 5))
         if self.rect().contains(points[-1].toPoint()):
             tag.moveRight(min(tag.right(), self.width() - 5))
-            tag.moveTop(max(tag.top(), 5))
+            tag.moveBottom(min(tag.bottom(), self.height() - 5))
         painter.setBrush(colour)
         painter.drawRoundedRect(tag, 4, 4)
         painter.setPen(QColor(theme.PAPER))

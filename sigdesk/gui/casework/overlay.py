@@ -7,7 +7,7 @@ from typing import override
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QShowEvent, QTransform
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSlider
+from PySide6.QtWidgets import QGridLayout, QSlider
 
 from sigdesk.casework.case import Exhibit, Role
 from sigdesk.casework.copies import superimposes
@@ -15,6 +15,7 @@ from sigdesk.casework.examination import Bench
 from sigdesk.casework.plates import KNOWN_INK, QUESTIONED_INK, aligned, coloured, plate
 from sigdesk.gui import theme
 from sigdesk.gui.casework.desk import Desk, Fetch, Tab
+from sigdesk.gui.casework.fields import Picker
 from sigdesk.gui.casework.viewer import Layer, Viewer, zoom_buttons
 from sigdesk.gui.widgets import GAP, STRETCH, Button, card, column, label, row, set_tone
 from sigdesk.progress import Progress
@@ -124,7 +125,9 @@ class OverlayViewer(Viewer):
 
 
 def _slider(name: str, low: int, high: int, value: int) -> QSlider:
-    slider = QSlider(Qt.Orientation.Horizontal, minimum=low, maximum=high, value=value)
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setRange(low, high)
+    slider.setValue(value)
     slider.setAccessibleName(name)
     return slider
 
@@ -139,12 +142,7 @@ class Overlay(Tab):
         self._fetch, self._offered = Fetch(desk, self), object()
         self._others: list[Exhibit] = []
         self.viewer, self.finding = OverlayViewer(), label(wrap=True)
-        self.other = QComboBox(accessibleName="Laid over", minimumContentsLength=8)
-        self.other.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.mode = QComboBox(accessibleName="Mode")
-        self.mode.addItems(list(Mode))
+        self.other, self.mode = Picker("Laid over", 8), Picker("Mode", 8, list(Mode))
         self.opacity = _slider("Opacity", 0, 100, 100)
         self.turn, self.scale = _slider("Turn", -900, 900, 0), _slider("Size", 500, 2000, 1000)
         self._readings = {each: label() for each in (self.opacity, self.turn, self.scale)}
@@ -154,7 +152,7 @@ class Overlay(Tab):
         self._timer = QTimer(self, interval=FLICKER_MS)
         self._arrange()
         self._timer.timeout.connect(self._flick)
-        self.other.currentIndexChanged.connect(self._load)
+        self.other.activated.connect(self._load)
         self.mode.currentTextChanged.connect(self._change_mode)
         for slider in self._readings:
             slider.valueChanged.connect(self._apply)
@@ -165,16 +163,17 @@ class Overlay(Tab):
         twins = case.results[moving.label].copy_of if case.results else ()
         others = [each for each in (*case.known, *case.questioned) if each is not moving]
         known, self._others = self.desk.chosen(Role.KNOWN), others
-        offered = case.id, moving.label, twins, known, [each.label for each in others]
+        offered = (
+            case.id,
+            moving.label,
+            twins,
+            known and known.label,
+            [each.label for each in others],
+        )
         if offered != self._offered:
             self._offered, wanted = offered, (*twins, known and known.label)[0]
-            self.other.blockSignals(True)
-            self.other.clear()
-            self.other.addItems([f"{each.label}  {each.source}" for each in others])
-            self.other.setCurrentIndex(
-                next((n for n, e in enumerate(others) if e.label == wanted), 0)
-            )
-            self.other.blockSignals(False)
+            current = next((n for n, each in enumerate(others) if each.label == wanted), 0)
+            self.other.offer([each.title for each in others], current)
         self._load()
 
     @override
@@ -186,7 +185,8 @@ class Overlay(Tab):
         self._timer.stop()
 
     def _arrange(self) -> None:
-        grid = QGridLayout(verticalSpacing=10, horizontalSpacing=8)
+        grid = QGridLayout()
+        grid.setSpacing(9)
         for line, field in enumerate((self.other, self.mode)):
             grid.addWidget(label(field.accessibleName(), "muted"), line, 0)
             grid.addWidget(field, line, 1, 1, 2)

@@ -1,11 +1,11 @@
 """The Cases page: one case at a time, from its items to its report."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabBar
 
 from sigdesk.casework import archive
 from sigdesk.casework.case import Role, versions
@@ -15,6 +15,7 @@ from sigdesk.casework.store import Cases
 from sigdesk.gui.casework.desk import Desk, Tab
 from sigdesk.gui.casework.details import DetailsTab, Log
 from sigdesk.gui.casework.dialogs import NewCaseDialog
+from sigdesk.gui.casework.fields import Picker
 from sigdesk.gui.casework.items import Items
 from sigdesk.gui.casework.measurements import KnownSignatures, Measurements
 from sigdesk.gui.casework.overlay import Overlay
@@ -53,21 +54,6 @@ TABS: dict[str, type[Tab]] = {
 }
 
 
-class Picker(QComboBox):
-    def __init__(self, name: str, letters: int) -> None:
-        super().__init__(accessibleName=name, minimumContentsLength=letters, maxVisibleItems=20)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setToolTip(name)
-        self._titles: Sequence[str] = ()
-
-    def offer(self, titles: Sequence[str], current: int) -> None:
-        if titles != self._titles:
-            self._titles = titles
-            self.clear()
-            self.addItems(titles)
-        self.setCurrentIndex(current)
-
-
 class CasesPage(Page):
     """A tab is built when it is first shown."""
 
@@ -98,7 +84,8 @@ class CasesPage(Page):
         }
         self.examine = Button("Examine", self.desk.examine, icon="verify", role="primary")
         self.report = Button("Report…", self._report, icon="report")
-        self.bar = QTabBar(accessibleName="Tools", expanding=False)
+        self.bar = QTabBar(expanding=False)
+        self.bar.setAccessibleName("Tools")
         for title in TABS:
             self.bar.addTab(title)
         self.pickers = {
@@ -251,7 +238,7 @@ class CasesPage(Page):
             picker.setVisible(kind.picks and role in kind.roles and not missing)
             if side := [each for each in desk.case.exhibits if each.role is role]:
                 current = side.index(desk.chosen(role) or side[0])
-                picker.offer([f"{each.label}  {each.source}" for each in side], current)
+                picker.offer([each.title for each in side], current)
         if missing:
             needs = f"This needs {' and '.join(missing)} signatures"
             self._lacking.say(needs, "Add them on the Items tab.")

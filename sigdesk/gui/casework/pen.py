@@ -42,7 +42,7 @@ class Recording(QWidget):
 
     def show_exhibit(self, exhibit: Exhibit) -> None:
         bench = self._desk.bench
-        self.title.setText(f"{exhibit.label}  {exhibit.source}")
+        self.title.setText(exhibit.title)
         self._body.setCurrentIndex(exhibit.kind is Kind.PEN)
         if self._fetch.start(exhibit.content, lambda _: bench.piece(exhibit), self._show):
             self.samples.fill((), ())

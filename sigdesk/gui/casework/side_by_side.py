@@ -62,7 +62,7 @@ class Side(QWidget):
         ):
             self.viewer.show_layer(None)
             self.viewer.camera.look()
-        self.title.setText(f"{exhibit.label}  {exhibit.source}")
+        self.title.setText(exhibit.title)
         unknown = "Resolution unknown: no millimetres"
         self.capture.setText(exhibit.resolution if exhibit.per_mm else unknown)
         set_tone(self.capture, "" if exhibit.per_mm else "refer")
@@ -125,8 +125,9 @@ class SideBySide(Tab):
         for button in self.tools.values():
             button.setCheckable(True)
             group.addButton(button)
-        self.linked = QCheckBox("Link zoom", checked=True)
-        self.true_size = QCheckBox("Same scale", checked=True)
+        self.linked, self.true_size = QCheckBox("Link zoom"), QCheckBox("Same scale")
+        for box in (self.linked, self.true_size):
+            box.setChecked(True)
         self.true_size.setToolTip("Show a millimetre equally long in both. Needs both resolutions")
         zoom = zoom_buttons(first.camera, second.camera)
         bar = row(*self.tools.values(), self.hint, self.true_size, self.linked, *zoom, gap=6)

@@ -12,7 +12,8 @@ from sigdesk.gui import theme
 from sigdesk.gui.widgets import tooltip
 
 type Index = QModelIndex | QPersistentModelIndex
-Data, Align = Qt.ItemDataRole, Qt.AlignmentFlag
+Data = Qt.ItemDataRole
+Align = Qt.AlignmentFlag
 _ROOT = QModelIndex()
 _ROW_HEIGHT = 28
 
@@ -111,7 +112,8 @@ class Table(QTableView):
     """Rows are named by their place in what was given, however the table is sorted."""
 
     def __init__(self, name: str, *, sortable: bool = False) -> None:
-        super().__init__(accessibleName=name, showGrid=False, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
         self.setProperty("role", "listing")
         self._model = _Model(self)
         self.setModel(self._model)

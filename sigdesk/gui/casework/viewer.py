@@ -83,14 +83,19 @@ class Camera(QObject):
 
 def zoom_buttons(*cameras: Camera) -> list[QWidget]:
     def magnify(factor: float) -> None:
+        # Each from where it was, as a linked camera has followed the first by then.
         for camera, zoom, pan in [(each, each.zoom, each.pan) for each in cameras]:
             camera.look(zoom, pan)
             camera.magnify(factor)
 
+    def fit() -> None:
+        for camera in cameras:
+            camera.look()
+
     return [
         Button("−", lambda: magnify(1 / STEP), role="quiet", tip="Zoom out"),
         Button("+", lambda: magnify(STEP), role="quiet", tip="Zoom in"),
-        Button("Fit", lambda: [each.look() for each in cameras], role="quiet", tip="Show it whole"),
+        Button("Fit", fit, role="quiet", tip="Show the whole signature"),
     ]
 
 

@@ -234,6 +234,14 @@ def test_typed_text_goes_to_its_own_case_and_a_bad_date_is_refused(page, by_pen,
     assert (stored.details.notes, stored.exhibit("Q1").condition) == ("Second", "Fax")
 
 
+def test_a_read_only_library_can_still_be_examined(page, by_pen, settle):
+    page.desk.cases.db.read_only = True
+    page.examine.click()
+    settle()
+    assert page.tabs["Items"].listings[Q].table.texts(5)[0]
+    assert not page.desk.cases.get(page.desk.case.id).results
+
+
 def test_the_log_is_shown_and_checked(page, by_pen, tab, settle):
     log = tab("Log")
     assert log.table.texts(1) == ["import"] * 6 + ["create"]
