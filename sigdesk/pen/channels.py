@@ -21,6 +21,7 @@ MOVEMENT = (
     "Horizontal jerk",
     "Vertical jerk",
     "Tempo",
+    "Vertical position",
 )
 PRESSURE = ("Pressure", "Change of pressure")
 
@@ -33,14 +34,20 @@ _LETTER /= _LETTER.sum()
 class Channels:
     """Each array has a row per sample of `motion`, and columns that vary by about 1.
 
-    `layout` has the position and the heading. They differ too much from day to day to be evidence,
-    but tell one loop from the next.
+    `guide` is what the warping follows. It has position and heading, which differ much from day to
+    day but tell one loop from the next. `length` is that of the path, in units of its size.
+    `tempo` and `crispness` are the logarithms of mean acceleration over mean speed, and of mean jerk
+    over mean acceleration.
     """
 
     motion: Motion
     movement: Floats
-    layout: Floats
+    heading: Floats
+    guide: Floats
     pressure: Floats | None
+    length: float
+    tempo: float
+    crispness: float
 
 
 @feature
@@ -65,6 +72,7 @@ def channels(trace: Trace) -> Channels:
     shape /= share @ np.abs(shape) + 1e-3
     # The inverse hyperbolic sine keeps one violent stroke from outweighing the rest.
     rates = np.arcsinh(standard(v.real, v.imag, speed, a.real, a.imag, jerk.real, jerk.imag))
+    place = standard(at.real, at.imag)
     movement = [
         shape.real,
         shape.imag,
@@ -74,12 +82,22 @@ def channels(trace: Trace) -> Channels:
         np.log(force / usual_force + 0.2) / 0.6,
         *rates[5:],
         np.log((force + 0.2 * usual_force) / (speed + 0.3 * usual_speed) / 15) / 0.55,
+        place[1],
     ]
-    layout = [*standard(at.real, at.imag), heading.real, heading.imag]
+    guide = [*place, heading.real, heading.imag, *rates[:5], np.arcsinh(along.imag)]
     pressure = None
     if pen.pressure is not None and pen.pressure_rate is not None:
         pressure = _table(np.arcsinh(standard(pen.pressure, pen.pressure_rate)))
-    return Channels(pen, _table(movement), _table(layout), pressure)
+    return Channels(
+        motion=pen,
+        movement=_table(movement),
+        heading=_table([heading.real, heading.imag]),
+        guide=np.column_stack(guide),
+        pressure=pressure,
+        length=float(speed.sum() / pen.rate),
+        tempo=float(np.log(usual_force / usual_speed)),
+        crispness=float(np.log((share @ np.abs(jerk) + 1e-3) / usual_force)),
+    )
 
 
 def _table(columns: list[Floats] | Floats) -> Floats:

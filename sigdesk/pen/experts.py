@@ -14,6 +14,13 @@ _CATALOGUE = (
         "sigdesk.pen.warping:Warping",
     ),
     Expert(
+        "sequence",
+        "Learned movement",
+        "A small network describes each moment of the movement. Each is compared with the known "
+        "signatures, in step and with the most similar moment nearby.",
+        "sigdesk.pen.network:Learned",
+    ),
+    Expert(
         "parzen",
         "Global features",
         "Parzen windows on the 40 best of 100 measures of the whole signature, such as its "
@@ -55,4 +62,4 @@ _CATALOGUE = (
 
 EXPERTS = {expert.name: expert for expert in _CATALOGUE}
 CLASSIC = ("parzen", "hmm")
-DEFAULT = CLASSIC
+DEFAULT = ("warping", "sequence")

@@ -78,7 +78,8 @@ class LeftToRight(BaseHMM):
     def _emissions(self, sequence: Floats) -> tuple[Floats, Floats]:
         shape = (len(sequence), self.states, self.mixtures)
         log_densities = (_powers(sequence) @ self._coefficients).reshape(shape)
-        return log_densities, np.logaddexp.reduce(log_densities, axis=2)
+        top = log_densities.max(axis=2)
+        return log_densities, top + np.log(np.exp(log_densities - top[..., None]).sum(axis=2))
 
     def _compute_log_likelihood(self, X: Any) -> Floats:
         return self._emissions(X)[1]

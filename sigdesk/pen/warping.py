@@ -1,25 +1,28 @@
 """The time-warping expert: what still differs once two signatures are brought into step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
 
 import numpy as np
 
 from sigdesk.expert import Opinion
 from sigdesk.models import Models
-from sigdesk.pen.alignment import Path, align
-from sigdesk.pen.motion import Motion, motion, standardised
-from sigdesk.signature import Floats, Trace, feature
+from sigdesk.pen.alignment import Path
+from sigdesk.pen.channels import MOVEMENT, PRESSURE, channels
+from sigdesk.pen.habits import Habit, habits, remarks
+from sigdesk.pen.motion import Motion, flow
+from sigdesk.pen.template import Fit, Match, Spread, warping_path
+from sigdesk.signature import Floats, Trace, feature, pair_feature
 
-CHANNELS = (
-    "Horizontal position",
-    "Vertical position",
-    "Horizontal speed",
-    "Vertical speed",
-    "Speed",
-)
+CHANNELS = (*MOVEMENT, "Rhythm", *PRESSURE)
+# Of movement and pressure. The learned expert also sees movement, and only this one pressure.
+SHARES = (0.5, 0.5)
+# The mean costs of the two between signatures of one sitting.
+_USUAL = (-1.41, -1.3)
+_FLOOR = 0.02
+_RHYTHM_STEPS = 4
 _STRETCH = 12
+_NOTABLE = 1.3
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,13 @@ class Stretch:
 @dataclass(frozen=True)
 class WarpingExplanation:
     """Samples are those of the Motions, whose `points` lie on the traces and `t` in their time.
+    Those whose `stroke` is HOVER bridge a lift.
 
     `paths[k]` pairs the questioned samples with those of `known[k]`, and `residuals[k]`, (samples,
     channels), is what then still differs at each questioned sample. `distances[k]` sums that up.
     `stability` is how much each sample counts: 1 on average, more where the signer varies less.
-    `deviation` is each sample's weighted residual, where 1 is usual for this signer.
+    `deviation` is each sample's weighted residual, where 1 is usual for this signer. The score is
+    minus the mean of the `counted` distances, less the costs of the `habits`.
     """
 
     questioned: Motion
@@ -50,6 +55,13 @@ class WarpingExplanation:
     distances: Floats
     stability: Floats
     deviation: Floats
+    counted: tuple[int, ...]
+    habits: tuple[Habit, ...]
+
+    @property
+    def score(self) -> float:
+        distance = self.distances[list(self.counted)].mean()
+        return -float(distance + sum(habit.cost for habit in self.habits))
 
     @property
     def nearest(self) -> int:
@@ -62,49 +74,90 @@ class WarpingExplanation:
         width = min(_STRETCH, len(self.deviation))
         means = np.convolve(self.deviation, np.ones(width) / width, "valid")
         found: list[Stretch] = []
-        while len(found) < 3 and means[start := int(means.argmax())] > 1:
-            worst = self.residuals[:, start : start + width].mean(axis=(0, 1)).argmax()
+        while len(found) < 3 and means[start := int(means.argmax())] > _NOTABLE:
+            there = self.residuals[list(self.counted), start : start + width]
+            worst = there.mean(axis=(0, 1)).argmax()
             found.append(Stretch(start, start + width, float(means[start]), self.channels[worst]))
             means[max(start - width + 1, 0) : start + width] = 0
         return tuple(found)
 
 
-@feature
-def _channels(trace: Trace) -> Floats:
-    pen = motion(trace, 50)
-    at, v = pen.position, pen.velocity
-    return standardised(np.column_stack([at.real, at.imag, v.real, v.imag, np.abs(v)]))
-
-
-def _pair(a: Floats, b: Floats) -> tuple[Path, Floats]:
-    path = align(a, b, 0.5)
-    return path, path.per_questioned(np.abs(a[path.questioned] - b[path.known]))
-
-
 class Warping:
     def __init__(self, known: Sequence[Trace], models: Models) -> None:
-        self._motions = tuple(motion(trace, 50) for trace in known)
-        self._known = [_channels(trace) for trace in known]
-        self._spreads = [np.full(len(values), 0.3) for values in self._known]
-        for i, j in permutations(range(min(len(known), 5)), 2):
-            self._spreads[i] += _pair(self._known[i], self._known[j])[1].mean(axis=1)
-        for i in range(min(len(known), 5)):
-            self._spreads[i] /= min(len(known), 5)
+        self._known = tuple(known)
+        self._spread = Spread(known, match)
 
     def compare(self, questioned: Trace) -> Opinion[WarpingExplanation]:
-        paths, found = zip(*(_pair(_channels(questioned), k) for k in self._known), strict=True)
-        residuals = np.array(found)
-        spreads = [p.per_questioned(s[p.known]) for p, s in zip(paths, self._spreads, strict=True)]
-        spread = np.mean(spreads, axis=0) + 0.15
-        deviation = residuals.mean(axis=(0, 2)) / spread * 1.5
-        explanation = WarpingExplanation(
-            motion(questioned, 50),
-            self._motions,
-            paths,
-            CHANNELS,
-            residuals,
-            residuals.mean(axis=(1, 2)),
-            (1 / spread) / (1 / spread).mean(),
-            deviation,
+        fit = self._spread.fit(questioned, SHARES)
+        found = tuple(habits(questioned, [self._known[index] for index in fit.counted]))
+        why = explain(questioned, self._known, fit, CHANNELS, found)
+        return Opinion(why.score, why, (*remarks(questioned, self._known, found), *_worst(why)))
+
+
+@pair_feature
+def match(questioned: Trace, known: Trace) -> Match:
+    ours, theirs = channels(questioned), channels(known)
+    path = warping_path(questioned, known)
+    gaps = ours.movement[path.questioned] - theirs.movement[path.known]
+    # The two clocks tick up to half a sample apart, which says nothing about the writer.
+    slope = _slopes(known)[path.known]
+    lag = np.vecdot(gaps, slope) / (np.vecdot(slope, slope) + 1e-6)
+    gaps -= slope * lag.clip(-0.5, 0.5)[:, None]
+    rhythm = _pace(ours.motion.t[path.questioned]) - _pace(theirs.motion.t[path.known])
+    groups = [np.abs(np.column_stack([gaps, rhythm]))]
+    if ours.pressure is not None and theirs.pressure is not None:
+        groups.append(np.abs(ours.pressure[path.questioned] - theirs.pressure[path.known]))
+    costs = np.log(np.column_stack([group.mean(axis=1) for group in groups]) + _FLOOR)
+    return Match(path, np.hstack(groups), costs - _USUAL[: len(groups)])
+
+
+def explain(
+    questioned: Trace,
+    known: Sequence[Trace],
+    fit: Fit,
+    names: Sequence[str],
+    found: tuple[Habit, ...] = (),
+) -> WarpingExplanation:
+    """Brings a fit from the steps of its paths to the questioned samples."""
+    count = min(each.residuals.shape[1] for each in fit.matches)
+    table = np.array(
+        [
+            each.path.per_questioned(np.column_stack([w, w * c, each.residuals[:, :count]]))
+            for each, w, c in zip(fit.matches, fit.weights, fit.costs, strict=True)
+        ]
+    )
+    stability, cost = table[list(fit.counted), :, :2].mean(axis=0).T
+    return WarpingExplanation(
+        questioned=flow(questioned),
+        known=tuple(flow(trace) for trace in known),
+        paths=tuple(each.path for each in fit.matches),
+        channels=tuple(names[:count]),
+        residuals=table[..., 2:],
+        distances=fit.distances,
+        stability=stability / stability.mean(),
+        deviation=np.exp(cost),
+        counted=fit.counted,
+        habits=found,
+    )
+
+
+@feature
+def _slopes(trace: Trace) -> Floats:
+    return np.gradient(channels(trace).movement, axis=0)
+
+
+def _pace(t: Floats) -> Floats:
+    """The logarithm of the time that the steps around each step of a path take."""
+    padded = np.concatenate([t[:1].repeat(_RHYTHM_STEPS), t, t[-1:].repeat(_RHYTHM_STEPS)])
+    return np.log(padded[2 * _RHYTHM_STEPS :] - padded[: -2 * _RHYTHM_STEPS] + 0.02)
+
+
+def _worst(why: WarpingExplanation) -> Iterator[str]:
+    if why.score < -0.3 and (stretches := why.stretches):
+        t, worst = why.questioned.t - why.questioned.t[0], stretches[0]
+        yield (
+            f"From {t[worst.start]:.1f} s to {t[worst.stop - 1]:.1f} s it differs "
+            f"{worst.deviation:.1f} times as much as usual, most in {worst.channel.lower()}."
         )
-        return Opinion(-float(np.log(deviation.mean() + 0.01)), explanation)
+    elif why.deviation.max() < 3 and why.score > -0.1:
+        yield "Its movement follows the known signatures about as closely as is usual."
