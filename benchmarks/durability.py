@@ -100,4 +100,5 @@ def trial(passphrase, chance):
 
 
 if __name__ == "__main__":
-    sys.exit(any([trial(passphrase, random.Random(0)) for passphrase in (None, "a passphrase")]))
+    failures = [trial(passphrase, random.Random(0)) for passphrase in (None, "a passphrase")]
+    sys.exit(any(failures))

@@ -17,6 +17,7 @@ from sigdesk.gui.widgets import (
     Line,
     column,
     label,
+    named,
     panel,
     row,
     tooltip,
@@ -31,7 +32,7 @@ def announce(widget: QWidget, text: str) -> None:
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
-def splitter(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> QSplitter:
+def splitter[W: QWidget](name: str, orientation: Qt.Orientation, parts: dict[W, int]) -> QSplitter:
     """The parts in these proportions, until the user drags them; `name` remembers that."""
     result = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     for part in parts:
@@ -49,18 +50,21 @@ class Rail(QFrame):
     chosen = Signal(str)
 
     def __init__(self, entries: Sequence[PageEntry]) -> None:
-        super().__init__(objectName="rail")
+        super().__init__()
+        self.setObjectName("rail")
         self.setAccessibleName("Pages")
         self._entries = entries
-        self.buttons = {entry.name: QToolButton(text=entry.title) for entry in entries}
-        for number, (name, button) in enumerate(self.buttons.items(), 1):
+        self.buttons = {entry.name: QToolButton() for entry in entries}
+        for number, entry in enumerate(entries, 1):
+            button = self.buttons[entry.name]
+            button.setText(entry.title)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             button.setToolTip(f"{button.text()} (Ctrl+{number})")
             button.setIconSize(QSize(24, 24))
             button.setMinimumWidth(68)
             button.setCheckable(True)
             button.setAutoExclusive(True)
-            button.clicked.connect(partial(self._choose, name))
+            button.clicked.connect(partial(self._choose, entry.name))
         layout = column(*self.buttons.values(), STRETCH, gap=4)
         layout.setContentsMargins(6, GAP, 6, GAP)
         self.setLayout(layout)
@@ -84,7 +88,7 @@ class StatusBar(QStatusBar):
         self._lock = Glyph("lock", size=14)
         self.summary = Line(role="small")
         self._doing = label(role="small")
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedWidth(160)
         self.cancel = Button("Cancel", workspace.worker.cancel, role="quiet", tip="Cancel (Esc)")
         self._job = panel(row(self._doing, self._bar, self.cancel))

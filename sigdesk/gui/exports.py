@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from sigdesk import formats
 from sigdesk.gui.capture.sources import Loader
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Item, Person, Sample, audit
@@ -65,22 +66,20 @@ def export_signature(
     workspace: Workspace, parent: QWidget, loader: Loader, kind: Kind, source: str
 ) -> None:
     """Ask where and in which format, and write it. The log ties it to the chosen signer."""
-    stem = f"{Path(source).stem}-export"
+    stem, signer = f"{Path(source).stem}-export", workspace.signer_id
     if (target := choose_target(parent, "Export the signature", stem, _FORMATS[kind])) is None:
         return
 
     def write() -> dict[str, object]:
-        from sigdesk import formats
         from sigdesk.engine.references import as_ink
 
         item = loader()
         signature = as_ink(item.signature) if target.suffix.lower() in _PICTURE else item.signature
         target.write_bytes(formats.encode(signature, target.suffix))
         # A file name may be a person's, and only an entry about a signer can be erased.
-        return {"sha256": item.sha256} | ({"file": target.name} if person else {})
+        return {"sha256": item.sha256} | ({"file": target.name} if signer else {})
 
-    person = workspace.signer
-    save(workspace, target, write, person and person.id)
+    save(workspace, target, write, signer)
 
 
 def save_report(

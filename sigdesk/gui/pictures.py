@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import override
 
+import cv2
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
@@ -109,8 +110,6 @@ def _scaled(image: QImage, size: QSize) -> QImage:
 
 def _scan_image(scan: Scan, longest: int) -> QImage:
     # OpenCV lets other threads run meanwhile, and Qt's scaling would halt the window.
-    import cv2
-
     pixels = scan.pixels
     if (shrink := longest / max(pixels.shape[:2])) < 1:
         size = [max(1, round(side * shrink)) for side in pixels.shape[1::-1]]

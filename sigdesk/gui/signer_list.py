@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from sigdesk.gui import theme
-from sigdesk.gui.widgets import MenuButton, column, counted, draw_lines, label
+from sigdesk.gui.widgets import MenuButton, column, counted, draw_lines, label, named
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Person
 
@@ -80,7 +80,9 @@ class SignerList(QWidget):
         self._workspace = workspace
         self.field = QLineEdit(placeholderText="Search by name or number", clearButtonEnabled=True)
         self.field.setAccessibleName("Search signers")
-        self.list = QListWidget(accessibleName="Signers", uniformItemSizes=True, mouseTracking=True)
+        self.list = named(QListWidget(), "Signers")
+        self.list.setUniformItemSizes(True)
+        self.list.setMouseTracking(True)
         self.list.setItemDelegate(_Row(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.summary = label(role="small")

@@ -30,7 +30,9 @@ class Thumbnails(QListWidget):
     """A grid with captions, or with `strip` one small row without."""
 
     def __init__(self, workspace: Workspace, *, strip: bool = False) -> None:
-        super().__init__(accessibleName="Known signatures", uniformItemSizes=True)
+        super().__init__()
+        self.setAccessibleName("Known signatures")
+        self.setUniformItemSizes(True)
         self._workspace = workspace
         self._loading = Latest(self)
         self.samples: list[Sample] = []
@@ -138,7 +140,7 @@ class _Tile(QStyledItemDelegate):
             mark = QRectF(paper.right() - 25, paper.top() + 6, 18, 18).toRect()
             painter.drawPixmap(mark, theme.glyph("warning", theme.LIGHT.refer))
         if not view.strip:
-            facts = flag or "  ·  ".join(filter(None, (KINDS[sample.kind], shown and shown.facts)))
+            facts = flag or KINDS[sample.kind] + (f"  ·  {shown.facts}" if shown else "")
             place = QRectF(paper.left() + 2, paper.bottom() + 5, paper.width() - 4, line)
             draw_lines(painter, place, sample.source, facts, "refer" if flag else "muted")
         painter.restore()

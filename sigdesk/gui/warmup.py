@@ -14,7 +14,7 @@ from sigdesk.progress import Progress, steps
 # Each event that reaches Python waits this long for a busy worker, and one frame has dozens.
 SWITCH_SECONDS = 0.0002
 _M_MMAP_THRESHOLD = -3
-_FIRST_NEEDED = ("sigdesk.formats", "sigdesk.engine.signer", "sigdesk.gui.explain.view")
+_FIRST_NEEDED = ("sigdesk.engine.signer", "sigdesk.gui.explain.view")
 
 
 class Collector(QTimer):

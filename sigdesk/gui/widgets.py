@@ -35,6 +35,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return result
 
 
+def named[W: QWidget](widget: W, name: str) -> W:
+    """The widget, with the name that a screen reader says for it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so make it markup that shows this very text."""
     return f"<qt>{html.escape(text).replace('\n', '<br>')}</qt>"

@@ -47,6 +47,10 @@ class Workspace(QObject):
         for worker in (self.worker, self.reader):
             worker.refused.connect(self.complain)
 
+    @property
+    def signer_id(self) -> int | None:
+        return self.signer.id if self.signer else None
+
     def close(self) -> None:
         self.worker.close()
         self.reader.close()
@@ -55,17 +59,17 @@ class Workspace(QObject):
 
     def choose(self, signer: int | None) -> None:
         """Make this the signer of every page."""
-        before = self.signer and self.signer.id
+        before = self.signer_id
         try:
             self.signer = None if signer is None else self.library.signer(signer)
         except LibraryError:
             self.signer = None
-        if before != (self.signer and self.signer.id):
+        if before != self.signer_id:
             self.signer_changed.emit()
 
     def refresh(self) -> None:
         """Tell the pages that the library's content has changed."""
-        self.choose(self.signer and self.signer.id)
+        self.choose(self.signer_id)
         self.changed.emit()
 
     def catch_up(self) -> None:

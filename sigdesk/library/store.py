@@ -159,8 +159,10 @@ class Library:
             (signer, kind and kind.value),
         )
         return [
-            Sample(n, signer, Kind(k), *about, datetime.fromisoformat(added), json.loads(recipe))
-            for n, k, *about, added, recipe in rows
+            Sample(
+                n, signer, Kind(k), source, sha, pen, datetime.fromisoformat(at), json.loads(how)
+            )
+            for n, k, source, sha, pen, at, how in rows
         ]
 
     def references(self, signer: int, kind: Kind) -> list[Sample]:

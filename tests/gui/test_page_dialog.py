@@ -1,5 +1,6 @@
 """From a page to a signature: proposals, boxes, cleaning, and sheets of specimens."""
 
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -139,3 +140,4 @@ def test_closing_the_window_during_a_search_is_clean(window, pane, qtbot, tmp_pa
         pass
     window.close()
     qtbot.wait(20)
+    assert not [thread for thread in threading.enumerate() if "sigdesk" in thread.name]

@@ -1,7 +1,9 @@
+import gc
 import threading
 
 import pytest
 
+from sigdesk.gui.warmup import Collector
 from sigdesk.gui.worker import Latest
 from sigdesk.signature import InputError
 
@@ -71,3 +73,27 @@ def test_bad_input_becomes_a_message(window, workspace, settle):
     settle()
     assert window.toast.isVisible()
     assert window.toast.text.text() == "<b>a.png</b>: it is blank"
+
+
+def test_garbage_that_a_worker_makes_is_collected_on_the_gui_thread(workspace, qtbot):
+    class Knot:
+        def __init__(self):
+            self.end = self
+
+        def __del__(self):
+            threads.add(threading.current_thread())
+
+    def litter(_):
+        for _ in range(10_000):
+            Knot()
+
+    threads = set()
+    gc.enable()
+    collector = Collector(workspace)
+    with qtbot.waitSignal(collector.timeout):
+        pass
+    workspace.worker.start("Littering", litter, id)
+    qtbot.waitUntil(lambda: bool(threads), timeout=30_000)
+    collector.stop()
+    gc.unfreeze()
+    assert threads == {threading.main_thread()}

@@ -8,9 +8,11 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
 
+from sigdesk.formats.limits import refusing
+from sigdesk.formats.recipe import Plan
 from sigdesk.gui import theme
 from sigdesk.gui.pictures import Picture, preview
-from sigdesk.gui.widgets import Button, column, label, row, scrolled
+from sigdesk.gui.widgets import Button, column, label, named, row, scrolled
 from sigdesk.gui.worker import Latest, Worker
 from sigdesk.library.items import Recipe
 from sigdesk.signature import Scan
@@ -192,15 +194,13 @@ class Cleaner(QWidget):
 
 
 def _slider(name: str, least: int, most: int, value: int) -> QSlider:
-    slider = QSlider(Qt.Orientation.Horizontal, accessibleName=name, minimum=least, maximum=most)
+    slider = named(QSlider(Qt.Orientation.Horizontal), name)
+    slider.setRange(least, most)
     slider.setValue(value)
     return slider
 
 
 def _render(page: Scan, recipe: Recipe, _: object) -> tuple[QImage, QImage, tuple[str, ...]]:
-    from sigdesk.formats.limits import refusing
-    from sigdesk.formats.recipe import Plan
-
     with refusing(page.source):
         plan = Plan.of(recipe)
         before, after = Plan(plan.page, plan.crop, clean=False).apply(page), plan.apply(page)

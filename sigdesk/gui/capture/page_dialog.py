@@ -6,13 +6,26 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
+from sigdesk import formats
 from sigdesk.gui.capture.cleaner import Cleaner, box_of
 from sigdesk.gui.capture.crop import in_pixels
 from sigdesk.gui.capture.page_view import PageView
 from sigdesk.gui.capture.proposals import Proposals
 from sigdesk.gui.capture.sources import is_crop
 from sigdesk.gui.pictures import THUMBNAIL, preview
-from sigdesk.gui.widgets import GAP, STRETCH, Button, Line, Note, card, column, counted, label, row
+from sigdesk.gui.widgets import (
+    GAP,
+    STRETCH,
+    Button,
+    Line,
+    Note,
+    card,
+    column,
+    counted,
+    label,
+    named,
+    row,
+)
 from sigdesk.gui.worker import Latest, Worker
 from sigdesk.library.items import Item, Recipe
 from sigdesk.progress import Progress, steps
@@ -50,7 +63,7 @@ class PageDialog(QDialog):
 
         self.proposals, self.view, self.cleaner = Proposals(many=many), PageView(), Cleaner(reader)
         self.status, self.problem = label(role="small", wrap=True), Note()
-        self.number = QSpinBox(accessibleName="Page", prefix="Page ", minimum=1, maximum=9999)
+        self.number = named(QSpinBox(prefix="Page ", minimum=1, maximum=9999), "Page")
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setObjectName("page-number")
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -132,9 +145,7 @@ class PageDialog(QDialog):
         data, source, index = self._data, self._source, self.number.value() - 1
 
         def work(_: Progress) -> tuple[int, Scan, QImage, bool]:
-            from sigdesk.formats import Document
-
-            with Document(data, source) as document:
+            with formats.Document(data, source) as document:
                 page = document.page(min(index, len(document) - 1))
                 return len(document), page, preview(page, PAGE_PIXELS).image, is_crop(page)
 
@@ -162,8 +173,6 @@ class PageDialog(QDialog):
         data, source, many = self._data, self._source, self._many
 
         def work(progress: Progress) -> list[tuple[Recipe, QImage]]:
-            from sigdesk import formats
-
             try:
                 regions = (formats.specimens if many else formats.find_in)(data, source, progress)
             except formats.NeedsChoice:

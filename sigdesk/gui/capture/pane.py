@@ -82,7 +82,9 @@ class CapturePane(QWidget):
     @property
     def kind(self) -> Kind | None:
         """What is on show, or is about to be written."""
-        return Kind.PEN if self.signing else self.item and self.item.signature.kind
+        if self.item:
+            return self.item.signature.kind
+        return Kind.PEN if self.signing else None
 
     def take(self) -> Loader:
         """The signature as it is now, for a worker to fetch. Raises InputError for a dot."""

@@ -14,7 +14,9 @@ class Proposals(QListWidget):
     """`recipes` has one entry for each row. With `many`, the rows are ticked."""
 
     def __init__(self, *, many: bool) -> None:
-        super().__init__(objectName="proposals", accessibleName="Signatures found")
+        super().__init__()
+        self.setObjectName("proposals")
+        self.setAccessibleName("Signatures found")
         self.setIconSize(_TILE)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recipes: list[Recipe] = []

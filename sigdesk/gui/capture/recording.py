@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from sigdesk.formats.traces import build_trace, tilt_angles
 from sigdesk.signature import HOVER, InputError, Trace
 
 # A pen that is left lying on the tablet reports for ever.
@@ -79,8 +80,6 @@ class Recording:
 
     def trace(self, source: str = "") -> Trace:
         """Raises InputError when there is too little ink to be a signature."""
-        from sigdesk.formats.traces import build_trace, tilt_angles
-
         if not self.strokes:
             raise InputError(source, "nothing has been signed yet")
         points = [point for stroke in self.strokes for point in (*stroke.approach, *stroke.ink)]

@@ -8,6 +8,8 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from sigdesk.formats import SUFFIXES, Document, is_document, load
+from sigdesk.formats.layout import is_page
 from sigdesk.library import Item
 from sigdesk.signature import InputError, Scan
 
@@ -24,9 +26,7 @@ class HasPages(InputError):
 
 
 def pages_of(path: Path) -> HasPages:
-    from sigdesk import formats
-
-    return HasPages(path.name.encode(errors="replace").decode(), formats.load(path))
+    return HasPages(path.name.encode(errors="replace").decode(), load(path))
 
 
 def read(path: Path) -> Item:
@@ -37,14 +37,10 @@ def read(path: Path) -> Item:
 
 def is_crop(picture: Scan) -> bool:
     """Whether the picture is one signature, and no page."""
-    from sigdesk.formats.layout import is_page
-
     return bool(picture.steps) or not is_page(picture)
 
 
 def file_filter() -> str:
-    from sigdesk.formats import SUFFIXES
-
     return f"Signatures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
 
 
@@ -80,8 +76,6 @@ def _pasted(image: QImage) -> Item:
 
 
 def _decode(data: bytes, source: str) -> Item:
-    from sigdesk.formats import Document, is_document
-
     if is_document(data):
         with Document(data, source) as document:
             if len(document) > 1 or not is_crop(document.page(0)):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from sigdesk.gui.dialogs.base import Dialog
-from sigdesk.gui.widgets import Button
+from sigdesk.gui.widgets import Button, named
 from sigdesk.signature import InputError
 
 
@@ -14,8 +14,10 @@ class FaultDialog(Dialog):
     """The details stay on screen and are written nowhere, as they may name a signer."""
 
     def __init__(self, error: BaseException) -> None:
-        report = "".join(traceback.format_exception(error))
-        details = QPlainTextEdit(report, readOnly=True, accessibleName="Details")
+        report = "".join(
+            [*traceback.format_exception_only(error), "\n", *traceback.format_exception(error)]
+        )
+        details = named(QPlainTextEdit(report, readOnly=True), "Details")
         details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         details.setMinimumWidth(620)
         text = (

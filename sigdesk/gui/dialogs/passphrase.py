@@ -6,7 +6,7 @@ from typing import override
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from sigdesk.gui.dialogs.base import Dialog
-from sigdesk.gui.widgets import Button, sentence
+from sigdesk.gui.widgets import Button, named, sentence
 from sigdesk.library import Library, LibraryError, PassphraseError
 from sigdesk.library.maintenance import MIN_PASSPHRASE, require_passphrase, restore
 from sigdesk.signature import InputError
@@ -15,9 +15,7 @@ FILES = "sigdesk libraries (*.sigdesk);;All files (*)"
 
 
 def secret(name: str) -> QLineEdit:
-    return QLineEdit(
-        echoMode=QLineEdit.EchoMode.Password, placeholderText=name, accessibleName=name
-    )
+    return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=name), name)
 
 
 class UnlockDialog(Dialog):

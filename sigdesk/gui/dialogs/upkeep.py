@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from sigdesk.gui.dialogs.base import Dialog, confirm, tell
 from sigdesk.gui.dialogs.passphrase import NewPassphraseDialog, choose_library, unlock
 from sigdesk.gui.exports import choose_target
+from sigdesk.gui.widgets import named
 from sigdesk.gui.worker import Work
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import audit, maintenance
@@ -17,7 +18,7 @@ from sigdesk.progress import Progress
 
 class _Waiting(Dialog):
     def __init__(self, parent: QWidget, title: str) -> None:
-        bar = QProgressBar(maximum=0, textVisible=False, accessibleName=title)
+        bar = named(QProgressBar(maximum=0, textVisible=False), title)
         super().__init__(parent, title, "A large library can take a minute.", bar, cancel="")
         self.ok.hide()
 

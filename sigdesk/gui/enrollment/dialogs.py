@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from sigdesk.gui.capture.pane import CapturePane
 from sigdesk.gui.dialogs.base import Dialog
 from sigdesk.gui.enrollment.edits import ADVISED, add_samples
-from sigdesk.gui.widgets import GAP, Button, Line, card, column, counted, label, row
+from sigdesk.gui.widgets import GAP, Button, Line, card, column, counted, label, named, row
 from sigdesk.gui.workspace import Workspace
 from sigdesk.library import Person
 from sigdesk.library.store import MAX_NAME
@@ -23,10 +23,10 @@ class SignerDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, person: Person | None = None) -> None:
         fields = []
         for title, text in (
-            ("Name", person and person.name),
-            ("Customer number (optional)", person and person.number),
+            ("Name", person.name if person else ""),
+            ("Customer number (optional)", person.number if person else ""),
         ):
-            field = QLineEdit(text or "", accessibleName=title, maxLength=MAX_NAME)
+            field = named(QLineEdit(text, maxLength=MAX_NAME), title)
             fields.append((field, column(label(title), field, gap=4)))
         super().__init__(
             parent,

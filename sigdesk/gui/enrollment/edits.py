@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from sigdesk.formats import NeedsChoice
 from sigdesk.gui.capture import sources
 from sigdesk.gui.widgets import counted
 from sigdesk.gui.worker import Work
@@ -60,8 +61,6 @@ def add_files(
     errors: list[InputError] = []
 
     def fetch(progress: Progress) -> list[Item]:
-        from sigdesk.formats import NeedsChoice
-
         items = []
         for path in steps(signature_files(paths), progress, "Reading signatures"):
             try:
@@ -104,7 +103,8 @@ class Review:
 
 def review(enrolments: Enrolments, samples: Sequence[Sample], progress: Progress) -> Review:
     """Enrol each kind, which also makes the signer's next verdict quick."""
-    flags, findings = {}, []
+    flags: dict[int, str] = {}
+    findings = []
     for kind in Kind:
         if known := [sample for sample in samples if sample.kind == kind]:
             signer = enrolments.enrolled(known, progress=progress)

@@ -17,7 +17,7 @@ from sigdesk.gui.signer_list import SignerPicker
 from sigdesk.gui.verification.known import KnownPane
 from sigdesk.gui.verification.results import Results
 from sigdesk.gui.verification.trials import Trials
-from sigdesk.gui.widgets import STRETCH, Button, card, column, label, row, sentence
+from sigdesk.gui.widgets import STRETCH, Button, card, column, label, named, row, sentence
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace, settings
 from sigdesk.library import Item, Sample
@@ -43,7 +43,7 @@ class VerifyPage(Page):
         self._judged: Item | None = None
 
         self.picker = SignerPicker(workspace)
-        self.profile = QComboBox(accessibleName="Profile")
+        self.profile = named(QComboBox(), "Profile")
         for index, (name, about) in enumerate(PROFILES.items()):
             self.profile.addItem(name.title(), name)
             self.profile.setItemData(index, about, Qt.ItemDataRole.ToolTipRole)

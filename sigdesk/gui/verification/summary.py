@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.gui.chrome import announce
 from sigdesk.gui.widgets import (
     GAP,
@@ -25,10 +26,7 @@ if TYPE_CHECKING:
     from sigdesk.engine.verdict import Verdict
 
 
-def ratio(log10_lr: float) -> str:
-    """A likelihood ratio as odds, to two figures."""
-    odds = f"{float(f'{10 ** abs(log10_lr):.2g}'):,g}"
-    return f"{odds} to 1" if log10_lr >= 0 else f"1 to {odds}"
+ratio = as_odds
 
 
 def _show_decision(verdict: Verdict, glyph: Glyph, word: QLabel, frame: QFrame) -> None:
@@ -72,7 +70,7 @@ class Chip(QFrame):
     def show_verdict(self, verdict: Verdict) -> None:
         _show_decision(verdict, self._glyph, self.decision, self)
         findings = f"  ·  {counted(len(verdict.findings), 'finding')}" if verdict.findings else ""
-        self.odds.setText(ratio(verdict.log10_lr) + findings)
+        self.odds.setText(as_odds(verdict.log10_lr) + findings)
         messages = (finding.message for finding in verdict.findings)
         self.setToolTip(tooltip("\n".join((verdict.headline, verdict.strength, *messages))))
 
@@ -100,7 +98,6 @@ class Summary(QWidget):
         self.strength.setText(verdict.strength)
         self.remarks.setText("\n".join(f"•  {remark}" for remark in verdict.remarks))
         self.findings.say("\n".join(finding.message for finding in verdict.findings), "refer")
+        odds = as_odds(verdict.log10_lr)
         known = counted(len(verdict.known), "known signature")
-        self.figures.setText(
-            f"Likelihood ratio {ratio(verdict.log10_lr)}\n{known}  ·  {verdict.profile} profile"
-        )
+        self.figures.setText(f"Likelihood ratio {odds}\n{known}  ·  {verdict.profile} profile")
