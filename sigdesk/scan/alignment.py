@@ -53,10 +53,10 @@ def align(questioned: Features, known: Features) -> Alignment:
         pose = min(dict.fromkeys([pose, *others]), key=distance)
 
     matrix = _matrix(source, *pose)
-    corners = np.array([[0, 0], [1, 0], [0, 1]])
+    corners = np.array([[0, 0], [1, 0], [0, 1]], float)
     before = cv2.getAffineTransform(
         *(each.from_box(corners).astype(np.float32) for each in (source, known.prepared))
-    )
+    ).astype(float)
     after = before @ np.vstack([matrix, (0, 0, 1)])
     return Alignment(pose[0], pose[1], (pose[2], pose[3]), before, after, _redrawn(source, matrix))
 

@@ -59,7 +59,8 @@ def superimpose(questioned: Scan, known: Scan) -> Superposition:
         for scan, points in ((questioned, corners), (known, pose(corners)))
     )
     overlap = covered(moving, fixed, pose, _TOLERANCE)
-    return Superposition(cv2.getAffineTransform(here, there), overlap, copy is not None)
+    matrix = cv2.getAffineTransform(here, there).astype(float)
+    return Superposition(matrix, overlap, copy is not None)
 
 
 def _as_copy(moving: Figure, fixed: Figure) -> Pose | None:

@@ -107,7 +107,9 @@ def _lookup(points: Points, shape: tuple[int, ...]) -> Ints:
     _, labels = cv2.distanceTransformWithLabels(
         paper, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
-    return np.r_[0, owners].astype(np.min_scalar_type(len(points))).take(labels)
+    return (
+        np.r_[0, owners].astype(np.min_scalar_type(len(points))).take(np.asarray(labels, np.int32))
+    )
 
 
 def likeness(moving: Figure, fixed: Figure) -> Floats:

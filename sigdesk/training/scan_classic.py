@@ -84,7 +84,9 @@ def _in_turn(writers: Sequence[Writer]) -> list[Writer]:
 
 def _sample(writer: Writer, random: np.random.Generator) -> _Sample:
     def some(paths: Sequence[Path]) -> list[Features]:
-        return [features(_scan(paths[i])) for i in random.permutation(len(paths))[:QUERIES]]
+        return [
+            features(_scan(paths[i])) for i in map(int, random.permutation(len(paths))[:QUERIES])
+        ]
 
     references = min(REFERENCES, len(writer.genuine) - 1)
     first = [_scan(path) for path in writer.genuine[: max(references, 2)]]
