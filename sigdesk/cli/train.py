@@ -18,12 +18,16 @@ def command(
         list[Path] | None,
         typer.Option(metavar="CORPUS", help="A pen corpus to draw as ink for the scan network."),
     ] = None,
+    pages: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Pages with a boxes.json, to learn to find signatures."),
+    ] = None,
 ) -> None:
     """Rebuild the models from corpora. Run it again to resume an interrupted network."""
     from sigdesk.training.pipeline import STEPS, train
 
     with progress_bar() as progress:
-        done = train(corpora, out, progress, only=only or (), render=render or ())
+        done = train(corpora, out, progress, only=only or (), render=render or (), pages=pages)
     typer.echo(f"Trained: {', '.join(done) or 'nothing'}")
     if kept := [step for step in STEPS if step not in done]:
         typer.echo(f"Left as shipped or as found: {', '.join(kept)}")

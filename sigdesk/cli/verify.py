@@ -20,7 +20,6 @@ from sigdesk.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from sigdesk.engine.signer import Signer
     from sigdesk.engine.verdict import Verdict
     from sigdesk.library import Item
     from sigdesk.library.batch import Result
@@ -84,12 +83,14 @@ def command(
             (item.signature for item in references), profile, models=trained or SHIPPED
         )
 
-        judged: list[tuple[Item, Verdict]] = []
+        outcomes = []
         if scheduler or (len(files) >= _WORTH_SPREADING and not report):
             stack.enter_context(cluster(scheduler))
+            complain("judging in parallel: the questioned files are not compared with each other")
             stream = batch.judge_in_parallel(references, files, profile, trained)
         else:
-            stream = _judge_here(enrolled, files, judged if report else None)
+            outcomes = [batch.judge(enrolled, path) for path in files]
+            stream = _compared_with_each_other(outcomes)
         results = []
         for result in stream:
             results.append(result)
@@ -104,7 +105,7 @@ def command(
 
         if table:
             _write_table(table, results)
-        if report and judged:
+        if report and (judged := [each for each in outcomes if isinstance(each, tuple)]):
             from sigdesk.report import write_verification
 
             write_verification(report, references, judged, signer=person.name if person else "")
@@ -124,17 +125,21 @@ def _require_writable(output: Path, inputs: Sequence[Path]) -> None:
         raise InputError(output, "this is one of the signatures; choose another name")
 
 
-def _judge_here(
-    signer: Signer, files: Sequence[Path], kept: list[tuple[Item, Verdict]] | None
+def _compared_with_each_other(
+    outcomes: Sequence[tuple[Item, Verdict] | InputError],
 ) -> Iterator[Result | InputError]:
-    from sigdesk.library.batch import judge
+    from sigdesk.casework.copies import as_copy, superimposes
     from sigdesk.library.store import result_of
 
-    for path in files:
-        outcome = judge(signer, path)
-        if isinstance(outcome, tuple) and kept is not None:
-            kept.append(outcome)
-        yield result_of(*outcome) if isinstance(outcome, tuple) else outcome
+    items = [outcome[0] for outcome in outcomes if isinstance(outcome, tuple)]
+    for outcome in outcomes:
+        if not isinstance(outcome, tuple):
+            yield outcome
+            continue
+        item, verdict = outcome
+        others = (other.signature for other in items if other is not item and not verdict.is_copy)
+        twins = [other.source for other in others if superimposes(item.signature, other)]
+        yield result_of(item, as_copy(verdict, twins))
 
 
 def _in_words(result: Result, in_full: bool) -> str:

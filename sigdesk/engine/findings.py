@@ -20,6 +20,14 @@ def duplicate(questioned: Signature, known: Sequence[Signature]) -> Finding | No
     return None
 
 
+def overruled(log10_lr: float, findings: Sequence[Finding]) -> float:
+    """A copy is no evidence either way, and references that disagree can vouch for nothing."""
+    codes = {finding.code for finding in findings}
+    if "duplicate" in codes:
+        return 0.0
+    return min(log10_lr, 0.0) if "references-disagree" in codes else log10_lr
+
+
 def conditions(
     questioned: Signature, known: Sequence[Signature], comparison: Comparison
 ) -> Iterator[Finding]:

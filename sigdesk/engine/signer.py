@@ -67,23 +67,20 @@ class Signer:
         scores = {name: float(opinion.score) for name, opinion in opinions.items()}
         scale = load_scale(self._models, self.profile.name, comparison, len(references.used))
         score = scale.fusion.fuse(scores)
-        log10_lr = scale.calibration.log10_lr(score)
         duplicate = findings.duplicate(compared, references.given)
-        if duplicate:
-            log10_lr = 0.0
-        elif references.in_doubt:
-            log10_lr = min(log10_lr, 0.0)
+        found = (
+            *([duplicate] if duplicate else []),
+            *references.findings,
+            *findings.conditions(questioned, references.used, comparison),
+            *silences,
+        )
+        log10_lr = findings.overruled(scale.calibration.log10_lr(score), found)
         return Verdict(
             score=score,
             log10_lr=log10_lr,
             decision=policy.decide(log10_lr),
             experts=scores,
-            findings=(
-                *([duplicate] if duplicate else []),
-                *references.findings,
-                *findings.conditions(questioned, references.used, comparison),
-                *silences,
-            ),
+            findings=found,
             remarks=() if duplicate else _remarks(opinions, scale.fusion.contributions(scores)),
             profile=self.profile.name,
             comparison=comparison,

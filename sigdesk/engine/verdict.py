@@ -1,11 +1,13 @@
 """The result of one verification."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from sigdesk.engine.findings import overruled
 from sigdesk.fusion.calibration import in_words
 from sigdesk.fusion.decision import Decision, Policy
+from sigdesk.fusion.rules import Fusion
 from sigdesk.fusion.scale import Comparison, Scale
 from sigdesk.signature import Finding, Signature
 
@@ -38,8 +40,12 @@ class Verdict:
     scale: Scale = field(repr=False)
 
     @property
+    def is_copy(self) -> bool:
+        return any(finding.code == "duplicate" for finding in self.findings)
+
+    @property
     def headline(self) -> str:
-        if any(finding.code == "duplicate" for finding in self.findings):
+        if self.is_copy:
             return "A copy of another signature, not a new one"
         return _HEADLINES[self.decision]
 
@@ -52,6 +58,13 @@ class Verdict:
     def contributions(self) -> dict[str, float]:
         """Each expert's part of `score`."""
         return self.scale.fusion.contributions(self.experts)
+
+    def what_if(self, fusion: Fusion) -> Verdict:
+        """The same experts' scores under other weights or another rule."""
+        scale, score = replace(self.scale, fusion=fusion), fusion.fuse(self.experts)
+        log10_lr = overruled(scale.calibration.log10_lr(score), self.findings)
+        decision = self.policy.decide(log10_lr)
+        return replace(self, scale=scale, score=score, log10_lr=log10_lr, decision=decision)
 
     def as_json(self) -> dict[str, Any]:
         """Everything but the signatures, explanations and scale, as plain values."""

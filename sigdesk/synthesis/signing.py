@@ -14,6 +14,8 @@ UNITS_PER_MM = 100
 PRESSURE_LEVELS = 1024
 DEVICE = "Synthetic pen"
 
+_SWAY = 0.06
+
 
 def sign(style: Style, rng: np.random.Generator) -> Trace:
     """The owner's signature: fluent, and never quite the same."""
@@ -76,7 +78,15 @@ def _on_paper(path: Points, style: Style, rng: np.random.Generator, error: float
     y = path.imag * (1 + height)
     sheared = path.real + (style.slant + slant) * y + 1j * y
     scale = style.width * (1 + size) / np.ptp(style.plan.targets.real)
-    return scale * sheared * np.exp(1j * (style.rise + rise))
+    return _swayed(scale * sheared, rng.spawn(1)[0]) * np.exp(1j * (style.rise + rise))
+
+
+def _swayed(path: Points, rng: np.random.Generator) -> Points:
+    """The hand shifts as it writes. Without that, two signatures can superimpose like copies."""
+    spread = np.sqrt(path.real.std() * path.imag.std())
+    phase, way = rng.uniform(0, 2 * np.pi, (2, 3, 1))
+    along = path.real / path.real.std() * np.array([[1.6], [2.4], [3.4]])
+    return path + _SWAY * spread * (np.sin(along + phase) * np.exp(1j * way)).sum(axis=0)
 
 
 def _arc_places(plan: Plan, t: Floats) -> Floats:

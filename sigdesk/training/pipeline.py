@@ -21,8 +21,8 @@ from sigdesk.training.pen_steps import STEPS as PEN_STEPS
 
 EXPERT_STEPS = {Kind.SCAN: ("scan_classic", "scan_network"), Kind.PEN: PEN_STEPS}
 FUSION_STEPS = {f"fusion_{comparison}": comparison for comparison in Comparison}
-STEPS = (*EXPERT_STEPS[Kind.SCAN], *EXPERT_STEPS[Kind.PEN], *FUSION_STEPS)
-NETWORK_STEPS = {"scan_network", "pen_network"}
+STEPS = (*EXPERT_STEPS[Kind.SCAN], *EXPERT_STEPS[Kind.PEN], *FUSION_STEPS, "pages")
+NETWORK_STEPS = {"scan_network", "pen_network", "pages"}
 
 # Few writers are scored under more choices of references, up to about this many enrolments.
 _ENROLMENTS = 60
@@ -35,11 +35,13 @@ def train(
     *,
     only: Collection[str] = (),
     render: Sequence[Path] = (),
+    pages: Path | None = None,
 ) -> list[str]:
     """Write a whole set of models to `out`, and return the steps that ran.
 
     What these corpora cannot train starts as a copy of the shipped model, as do the networks
-    when torch is not installed. The pen corpora in `render` also teach the scan network.
+    when torch is not installed. The pen corpora in `render` also teach the scan network. The
+    network that finds signatures is trained only when there is a folder of `pages`.
     """
     if unknown := set(only) - set(STEPS):
         raise InputError(min(unknown), f"no such step; choose from {', '.join(STEPS)}")
@@ -62,6 +64,10 @@ def train(
         if step in wanted and kind in splits:
             _fuse(splits[kind], comparison, out, progress)
             done.append(step)
+    if pages and "pages" in wanted:
+        fit = [writer for parts in splits.values() for writer in parts.fit]
+        import_module("sigdesk.training.pages").train(pages, out, progress, writers=fit)
+        done.append("pages")
     return done
 
 

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+import sigdesk
+from sigdesk.evaluation import provenance
+from sigdesk.evaluation.corpus import open_corpus, split
+from sigdesk.models import SHIPPED, Models
+from sigdesk.progress import Cancelled, silent
+from sigdesk.synthesis.practice import practice_signer, write_corpus
+from sigdesk.training import pipeline
+
+
+@pytest.fixture(autouse=True)
+def one_process():
+    from joblib import parallel_config
+
+    with parallel_config("sequential"):
+        yield
+
+
+@pytest.mark.parametrize(("kind", "make"), [("scan", "scan"), ("pen", "trace")])
+def test_models_trained_on_a_small_corpus_verify(kind, make, tmp_path):
+    corpus, out = write_corpus(tmp_path / "corpus", kind, 6, 5, 3), tmp_path / "models"
+    steps = [f"{kind}_classic", f"fusion_{kind}"]
+    assert pipeline.train([corpus], out, silent, only=steps) == steps
+
+    models, writers = Models(out), open_corpus(corpus)
+    assert models.version != SHIPPED.version
+    assert set(provenance.unseen(writers, models)) == set(split([writers]).test)
+    own, other = (getattr(practice_signer(number), make) for number in (20, 21))
+    for profile in ("default", "classic"):
+        signer = sigdesk.enroll(map(own, range(3)), profile, models=models)
+        assert signer.verify(own(4)).score > signer.verify(other(0)).score
+
+
+def test_a_corpus_too_small_to_calibrate_is_refused(tmp_path):
+    corpus = write_corpus(tmp_path / "corpus", "pen", 2, 3, 1)
+    with pytest.raises(sigdesk.InputError, match="at least 4 writers"):
+        pipeline.train([corpus], tmp_path / "models", silent)
+
+
+def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch):
+    pytest.importorskip("timm", reason="training a network needs the train extra")
+    from sigdesk.training import scan_network
+
+    monkeypatch.setattr(scan_network, "STEPS_PER_WRITER", 1)
+    monkeypatch.setattr(scan_network, "_SAVE_EVERY", 1)
+    monkeypatch.setattr(scan_network.Network.__init__, "__defaults__", (False,))
+    writers = open_corpus(write_corpus(tmp_path / "corpus", "scan", 2, 2, 1))
+
+    def interrupt(done, total, label):
+        if done and "network" in label:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        scan_network.train(writers, tmp_path / "resumed", interrupt)
+    canvas = np.random.default_rng(0).uniform(0, 255, (1, 1, 112, 224)).astype(np.float32)
+    features = []
+    for out in (tmp_path / "resumed", tmp_path / "unbroken"):
+        scan_network.train(writers, out, silent)
+        features.append(Models(out).run(scan_network.MODEL, canvas)[0])
+    assert features[0].shape == (1, 96, 14, 28)
+    np.testing.assert_allclose(*features, atol=1e-5)
+
+
+def test_the_shipped_resources_stay_under_30_mb():
+    assert sum(path.stat().st_size for path in SHIPPED.folder.parent.rglob("*.*")) < 30e6
