@@ -1,7 +1,7 @@
 """A customer's references: the originals, which stay, and a few recent signatures.
 
 The originals are the anchor. A signature joins the references only if they accept it by
-themselves, and none is accepted that they speak against. So a chain of small steps, each close to
+themselves, and none is accepted that they do not support. So a chain of small steps, each close to
 the last, leads nowhere.
 """
 
@@ -15,9 +15,10 @@ from sigdesk.fusion.decision import DEFAULT_POLICY, Decision, Policy
 from sigdesk.fusion.scale import Comparison
 from sigdesk.signature import Signature, Trace
 
-# Both are log10 ratios: of a clear accept, and the least that the originals must give any accept.
+# The log10 ratio of a clear accept.
 CLEAR = 1.5
-LEASH = 0.0
+# For any accept, the originals alone must reach this share of the policy's threshold.
+LEASH = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class Judgement:
     @property
     def strayed(self) -> bool:
         """Whether only the recent references would have it accepted."""
-        return self.anchor is not None and self.anchor <= LEASH
+        return self.anchor is not None and self.anchor < LEASH * self.verdict.policy.accept
 
     @property
     def decision(self) -> Decision:

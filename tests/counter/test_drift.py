@@ -65,6 +65,6 @@ def test_recent_references_alone_carry_no_accept(hand):
     assert judgement.decision is not Decision.ACCEPT and not judgement.clear
     accepted = Template(hand.known).judge(hand.clear[0])
     assert accepted.clear
-    assert replace(accepted, anchor=-1.2).decision is Decision.REFER
-    weakly = replace(accepted, anchor=0.4)
+    assert replace(accepted, anchor=0.3).decision is Decision.REFER
+    weakly = replace(accepted, anchor=0.7)
     assert weakly.decision is Decision.ACCEPT and not weakly.clear
