@@ -1,6 +1,7 @@
 """Dynamic time warping of two sequences, on dtaidistance's C code."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -22,18 +23,26 @@ class Path:
 
     def per_questioned(self, values: Floats) -> Floats:
         """The mean of per-step values, (steps, ...), at each questioned sample."""
+        firsts, counts = self._runs
+        return (np.add.reduceat(values, firsts).T / counts).T
+
+    @cached_property
+    def _runs(self) -> tuple[Ints, Ints]:
         counts = np.bincount(self.questioned)
-        sums = np.add.reduceat(values, np.cumsum(counts) - counts)
-        return (sums.T / counts).T
+        return np.cumsum(counts) - counts, counts
 
 
 def align(questioned: Floats, known: Floats, penalty: float = 0.0) -> Path:
-    """The cheapest path under squared distance. Each step in one sequence only costs penalty²."""
+    """The cheapest path under squared distance. Each step in one sequence only costs penalty².
+
+    The path strays by at most a quarter of the shorter sequence beyond what their lengths demand.
+    """
     pairs = dtw_cc.warping_path_ndim(
         np.ascontiguousarray(questioned, dtype=np.float64),
         np.ascontiguousarray(known, dtype=np.float64),
         known.shape[1],
         penalty=penalty,
+        window=5 + min(len(questioned), len(known)) // 4,
     )
     flat = np.fromiter(chain.from_iterable(pairs), np.intp, 2 * len(pairs))
     return Path(flat[::2], flat[1::2])

@@ -36,8 +36,8 @@ class Channels:
 
     `guide` is what the warping follows. It has position and heading, which differ much from day to
     day but tell one loop from the next. `length` is that of the path, in units of its size.
-    `tempo` and `crispness` are the logarithms of mean acceleration over mean speed, and of mean jerk
-    over mean acceleration.
+    `tempo` and `crispness` are the logarithms of mean acceleration over mean speed, and of mean
+    jerk over mean acceleration.
     """
 
     motion: Motion

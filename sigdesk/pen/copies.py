@@ -3,6 +3,8 @@
 Timing, pressure and hover are not used, so changing or removing them hides nothing.
 """
 
+from functools import cache
+
 import numpy as np
 
 from sigdesk.pen.motion import Points
@@ -11,10 +13,13 @@ from sigdesk.signature import Floats, Trace, feature
 # Stored fingerprints depend on these two and on `_outline`.
 POINTS = 128
 _STEPS_PER_SIZE = 1000
-# These three are in units of the signature's size.
+# These four are in units of the signature's size.
 _CLEARLY_DIFFERENT = 0.5
-_ALIKE = 0.004
+_WORTH_FITTING = 0.01
+_ALIKE = 0.003
 _NOISE = 0.01
+# One axis may be stretched to about twice the other.
+_MOST_SQUASH = 0.4
 
 _PLACES = np.arange(POINTS)
 _KNOTS = np.linspace(0, POINTS - 1, 16)
@@ -50,11 +55,16 @@ def _outline(trace: Trace) -> Points:
 
 
 def _blurred(points: Points, along: Floats, count: int, width: int) -> Points:
-    even = np.interp(np.linspace(0, along[-1], count), along, points)
+    places, bell = _sampling(count, width)
+    even = np.interp(places * along[-1], along, points)
+    return np.convolve(even.real, bell, "valid") + 1j * np.convolve(even.imag, bell, "valid")
+
+
+@cache
+def _sampling(count: int, width: int) -> tuple[Floats, Floats]:
+    """Even places from 0 to 1, with more beyond both ends for a bell of this width."""
     bell = np.exp(-0.5 * (np.arange(-3 * width, 3 * width + 1) / width) ** 2)
-    ends = np.ones(3 * width)
-    padded = np.concatenate([even[0] * ends, even, even[-1] * ends])
-    return np.convolve(padded, bell / bell.sum(), "valid")
+    return np.arange(-3 * width, count + 3 * width) / (count - 1), bell / bell.sum()
 
 
 def _mismatch(a: Points, b: Points) -> float:
@@ -64,7 +74,10 @@ def _mismatch(a: Points, b: Points) -> float:
     """
     if 1 - abs(np.vdot(a, b) / POINTS) ** 2 > _CLEARLY_DIFFERENT**2:
         return np.inf
-    tangent = np.gradient(a)
+    tangent = np.concatenate([a[1:2] - a[:1], (a[2:] - a[:-2]) / 2, a[-1:] - a[-2:-1]])
+    root_length = np.sqrt(np.abs(tangent).sum())
+    if not _sideways(a, b, tangent) < _WORTH_FITTING * root_length:
+        return np.inf
     drift, weights = np.zeros(POINTS), np.ones(POINTS)
     for _ in range(3):
         moved = np.interp(_PLACES + drift, _PLACES, b)
@@ -77,4 +90,17 @@ def _mismatch(a: Points, b: Points) -> float:
         drift += _DRIFTS @ solution[6:]
         # A slower device loses the tips of strokes, which must not pull the fit.
         weights = 1 / (gaps + _NOISE)
-    return float(np.sort(gaps)[POINTS // 2] / np.sqrt(np.abs(tangent).sum()))
+    return float(np.sort(gaps)[POINTS // 2] / root_length)
+
+
+def _sideways(a: Points, b: Points, tangent: Points) -> float:
+    """The median distance across the path after a linear map of `b`. Drift hardly changes it."""
+    mirror = b.conj()
+    mirror = mirror - b * (np.vdot(b, mirror) / POINTS)
+    left = a - b * (np.vdot(b, a) / POINTS)
+    squash = np.vdot(mirror, a) / (np.vdot(mirror, mirror) + 1e-9)
+    # Squashed far enough, any signature is a straight line.
+    if abs(squash) > _MOST_SQUASH:
+        return np.inf
+    left -= mirror * squash
+    return float(np.sort(np.abs((left * np.sign(tangent).conj()).imag))[POINTS // 2])

@@ -10,7 +10,7 @@ from sigdesk.models import Models
 from sigdesk.pen.channels import MOVEMENT, channels
 from sigdesk.pen.template import Match, Spread, warping_path
 from sigdesk.pen.warping import WarpingExplanation, explain
-from sigdesk.signature import HOVER, Floats, Trace, feature, pair_feature
+from sigdesk.signature import HOVER, Floats, Ints, Trace, feature, pair_feature
 
 MODEL = "pen-network"
 INPUTS = len(MOVEMENT) + 3
@@ -30,9 +30,26 @@ def inputs(trace: Trace) -> Floats:
     return np.column_stack([found.movement, found.heading, in_air]).astype(np.float32)
 
 
+class Moments:
+    """The network's `features`, (samples, features), which vary by about 1."""
+
+    def __init__(self, features: Floats) -> None:
+        self.features = features
+        ones = np.ones(len(features), features.dtype)
+        placed = np.column_stack([features, ones.cumsum() * (PULL / len(ones))])
+        squares = np.vecdot(placed, placed)
+        # The product of these two is the squared distance.
+        self._left = np.column_stack([-2 * placed, squares, ones])
+        self._right = np.column_stack([placed, ones, squares])
+
+    def nearest(self, other: Moments) -> tuple[Ints, Ints]:
+        """The most similar of the other's moments for each of these, and the other way round."""
+        table = self._left @ other._right.T
+        return table.argmin(axis=1), table.argmin(axis=0)
+
+
 @feature
-def described(trace: Trace, models: Models) -> Floats:
-    """The network's features, (samples, features), which vary by about 1."""
+def described(trace: Trace, models: Models) -> Moments:
     weights = models.arrays(MODEL)
 
     def layer(name: str, values: Floats) -> Floats:
@@ -41,37 +58,26 @@ def described(trace: Trace, models: Models) -> Floats:
     window = _around(inputs(trace), NEAR)
     hidden = np.maximum(layer("near", window), 0)
     hidden += np.maximum(layer("far", _around(hidden, FAR)), 0)
-    return (layer("direct", window) + layer("out", hidden)) / weights["scale"]
-
-
-def separations(first: Floats, second: Floats) -> Floats:
-    """The squared distance between each two moments, raised by how far apart they lie in time."""
-    a, b = (
-        np.column_stack([x, np.arange(len(x), dtype=x.dtype) * (PULL / (len(x) - 1))])
-        for x in (first, second)
-    )
-    table = a @ (-2 * b.T)
-    table += np.vecdot(a, a)[:, None]
-    table += np.vecdot(b, b)
-    return table
+    return Moments((layer("direct", window) + layer("out", hidden)) / weights["scale"])
 
 
 @pair_feature
-def match(questioned: Trace, known: Trace, models: Models) -> Match:
-    ours, theirs = described(questioned, models), described(known, models)
-    path, table = warping_path(questioned, known), separations(ours, theirs)
+def match(questioned: Trace, known: Trace, models: Models, usual: tuple[float, ...]) -> Match:
+    first, second = described(questioned, models), described(known, models)
+    ours, theirs, path = first.features, second.features, warping_path(questioned, known)
     in_step = _cost(ours[path.questioned], theirs[path.known])
     # Out of step, a stroke still finds its like when it was written earlier or later than usual.
-    there, back = _cost(ours, theirs[table.argmin(1)]), _cost(theirs, ours[table.argmin(0)])
-    costs = np.column_stack([in_step, (there[path.questioned] + back[path.known]) / 2])
-    costs -= models.arrays(MODEL)["usual"]
+    forward, backward = first.nearest(second)
+    there, back = _cost(ours, theirs[forward]), _cost(theirs, ours[backward])
+    costs = np.column_stack([in_step, (there[path.questioned] + back[path.known]) / 2]) - usual
     return Match(path, np.exp(costs), costs)
 
 
 class Learned:
     def __init__(self, known: Sequence[Trace], models: Models) -> None:
         self._known = tuple(known)
-        self._spread = Spread(known, partial(match, models=models))
+        usual = tuple(models.arrays(MODEL)["usual"].tolist())
+        self._spread = Spread(known, partial(match, models=models, usual=usual))
 
     def compare(self, questioned: Trace) -> Opinion[WarpingExplanation]:
         why = explain(questioned, self._known, self._spread.fit(questioned, SHARES), CHANNELS)

@@ -11,7 +11,7 @@ from torch.nn import functional
 from sigdesk.evaluation.corpus import Writer
 from sigdesk.models import Models
 from sigdesk.pen.channels import MOVEMENT
-from sigdesk.pen.network import FAR, FLOOR, INPUTS, MODEL, NEAR, match, separations
+from sigdesk.pen.network import FAR, FLOOR, INPUTS, MODEL, NEAR, Moments, match
 from sigdesk.progress import Progress
 from sigdesk.signature import Floats
 from sigdesk.training import checkpoints
@@ -69,7 +69,7 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
     network = Network().to("cuda" if torch.cuda.is_available() else "cpu")
     optimiser = torch.optim.AdamW(network.parameters(), fused=True)
     checkpoint = out / "work" / f"{MODEL}-{total}.npz"
-    checkpoint.parent.mkdir(exist_ok=True)
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     for step in range(checkpoints.restore(checkpoint, network, optimiser), total):
         progress(step, total, "Training the pen network")
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(1, 2 * (1 - step / total))
@@ -88,8 +88,8 @@ def export(network: Network, hands: Sequence[Hand], out: Path) -> None:
     """Writes the weights, with the costs that are usual between a writer's first two files."""
     weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     path = out / f"{MODEL}.npz"
-    np.savez(path, usual=np.zeros(2), **weights)
-    usual = [match(*hand.genuine[:2], Models(out)).costs.mean(axis=0) for hand in hands]
+    np.savez(path, **weights)
+    usual = [match(*hand.genuine[:2], Models(out), (0, 0)).costs.mean(axis=0) for hand in hands]
     np.savez(path, usual=np.mean(usual, axis=0), **weights)
 
 
@@ -108,13 +108,13 @@ def _loss(features: Sequence[Tensor]) -> Tensor:
 
 def _distances(features: Sequence[Tensor], pairs: Sequence[tuple[int, int]]) -> Tensor:
     """For each pair, the mean cost from each moment of either to its nearest in the other."""
-    arrays = [each.detach().cpu().numpy() for each in features]
-    firsts = np.cumsum([0, *map(len, arrays)])
+    moments = [Moments(each.detach().cpu().numpy()) for each in features]
+    firsts = np.cumsum([0, *map(len, features)])
     links = []
     for index, (a, b) in enumerate(pairs):
-        table = separations(arrays[a], arrays[b])
-        ours = np.append(np.arange(len(arrays[a])), table.argmin(0)) + firsts[a]
-        theirs = np.append(table.argmin(1), np.arange(len(arrays[b]))) + firsts[b]
+        forward, backward = moments[a].nearest(moments[b])
+        ours = np.append(np.arange(len(forward)), backward) + firsts[a]
+        theirs = np.append(forward, np.arange(len(backward))) + firsts[b]
         links.append(np.array([ours, theirs, np.full(len(ours), index)]))
     joined = torch.cat(list(features))
     left, right, pair = torch.from_numpy(np.hstack(links)).to(joined.device)
