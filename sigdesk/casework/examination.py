@@ -84,8 +84,7 @@ def conclude(
             continue
         models = [each for each in known if superimposes(piece.signature, each.signature)]
         # The engine has tried only the known signatures of this one's kind.
-        noticed = any(finding.code == "duplicate" for finding in verdict.findings)
-        untold = twins[piece] if noticed else [*models, *twins[piece]]
+        untold = twins[piece] if verdict.is_copy else [*models, *twins[piece]]
         verdict = as_copy(verdict, [each.label for each in untold])
         outcomes.append(Outcome(piece, verdict, copy_of=(*models, *twins[piece])))
     return tuple(outcomes)

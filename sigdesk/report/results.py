@@ -49,7 +49,7 @@ def signed(value: float) -> str:
 
 def ratio_words(verdict: Verdict) -> str:
     line = verdict.scale.calibration
-    if any(finding.code == "duplicate" for finding in verdict.findings):
+    if verdict.is_copy:
         return "none: a copy"
     bound = " (bound)" if verdict.log10_lr in (line.lower, line.upper) else ""
     return as_odds(verdict.log10_lr) + bound
