@@ -97,7 +97,7 @@ def central_range(replicates: Floats) -> tuple[float, float]:
 def _student(freedom: int) -> tuple[Floats, Floats]:
     """Values of Student's t, and the chance of one no larger in size.
 
-    SciPy has this, but importing it would leave every other core idle for most of a second.
+    SciPy has this, but importing it would leave every other core idle for a quarter of a second.
     """
     edges = np.linspace(0, np.pi / 2, 20_000)
     areas = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))

@@ -1,7 +1,7 @@
 """One evaluation from start to end, as the command and the Lab page both run it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sigdesk.engine import profiles
@@ -27,14 +27,14 @@ class Study:
 
     profile: str = "default"
     experts: tuple[str, ...] = ()
-    protocol: Protocol = Protocol()  # noqa: RUF009 (it is frozen)
+    protocol: Protocol = field(default_factory=Protocol)
     rule: Joining | None = None
     normalisation: Normalisation = Normalisation.NONE
     folds: int = 0
     models: Models = SHIPPED
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evaluation:
     """`study` has its experts and rule filled in. `figures` is what `--json` prints."""
 

@@ -116,7 +116,7 @@ _CLAIMS = (
     Claim("Alignment helps a global SVM", "gsvm-hog-cartesian", "gsvm-hog-cartesian-unaligned"),
     Claim("Per-signer SVMs beat global SVMs", "Per-signer SVMs", "Global SVMs, aligned"),
     Claim("Global SVMs add to per-signer SVMs", "All, coarse weights", "Per-signer SVMs"),
-    Claim("Fusion beats its best expert", _BEST, "lbp-2f-fusion"),
+    Claim("All experts fused beat LBP-2F alone", _BEST, "lbp-2f-fusion"),
     Claim("Precise weights beat coarse ones", _BEST, "All, coarse weights"),
     Claim(
         "Fusing scores beats fusing features",

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
+from sigdesk.engine.signer import Signer
 from sigdesk.engine.verdict import Verdict
 from sigdesk.gui.lab.classroom import Opinions, enrolled, signer_choice, unseen_signature
 from sigdesk.gui.lab.parts import FORM_WIDTH, Choice, form, own_worker, profile_choice
@@ -61,6 +62,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Result:
+    signer: Signer
     verdict: Verdict
     unchanged: Verdict
     shown: Preview
@@ -74,8 +76,8 @@ def judge(subject: Subject, values: Mapping[str, int], plain_tablet: bool) -> Re
             signature = change.apply(signature, values[name])
     if plain_tablet and isinstance(signature, Trace):
         signature = alter.change_device(signature, rate=60, pressure=False, hover=False, tilt=False)
-    verdict = enrolled(subject.signer, subject.kind, subject.profile).verify(signature)
-    return Result(verdict, before, _to_scale(signature, before.questioned))
+    signer = enrolled(subject.signer, subject.kind, subject.profile)
+    return Result(signer, signer.verify(signature), before, _to_scale(signature, before.questioned))
 
 
 @lru_cache(1)
@@ -170,7 +172,7 @@ class Altering(QWidget):
         self.picture.show_image(result.shown.image)
         self.facts.setText(result.shown.facts)
         remark = " ".join(result.verdict.remarks[:1]) or result.verdict.strength
-        self.opinions.show_verdict(result.verdict, remark, result.unchanged)
+        self.opinions.show_verdict(result.signer, result.verdict, remark, result.unchanged)
         if self._stale:
             self._changed()
 

@@ -27,14 +27,18 @@ class Chart(Plot):
         self.shown: Focus | None = None
         self.drawn: dict[str, Any] = {}
         self.showGrid(x=True, y=True, alpha=0.5)
+        for side in ("left", "bottom"):
+            self.getAxis(side).setZValue(-1000)  # the grid goes under the data
+        self.getPlotItem().layout.setContentsMargins(4, 10, 4, 2)
         # Beside the plot, where it hides no data.
         self.legend = pg.LegendItem(frame=False, verSpacing=-3, horSpacing=6)
         self.getPlotItem().layout.addItem(self.legend, 2, 3, Qt.AlignmentFlag.AlignTop)
 
     def show_focus(self, focus: Focus) -> None:
-        self.shown = focus
-        self.redraw()
-        self.fit()
+        if focus != self.shown:
+            self.shown = focus
+            self.redraw()
+            self.fit()
 
     def fit(self) -> None:
         self.enableAutoRange()
@@ -62,15 +66,22 @@ class Chart(Plot):
         self.addItem(item)
 
     def add_threshold(self, title: str, at: float, angle: float = 90) -> None:
-        self.drawn[title] = line = pg.InfiniteLine(at, angle, guide_pen())
+        self.drawn[title] = line = pg.InfiniteLine(at, angle, self.guide_pen())
         self.addItem(line)
+
+    def pen(self, colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
+        """pyqtgraph counts a width in the screen's own pixels, whatever the display's scaling."""
+        return pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=style)
+
+    def guide_pen(self) -> Any:
+        return self.pen(theme.colours().muted, 1, Qt.PenStyle.DotLine)
 
     def snapshot(self, path: Path) -> Callable[[], None]:
         """Take the chart as it is now. What comes back writes it as SVG or PNG, on any thread."""
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         if path.suffix.lower() == ".svg":
-            # Version 1.1 has clipping, which a zoomed chart needs.
+            # pyqtgraph's own exporter cannot parse this Qt's paths. SVG 1.1 has clipping.
             drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
             drawing.setOutputDevice(buffer)
             drawing.setResolution(self.logicalDpiY())
@@ -89,7 +100,3 @@ class Chart(Plot):
                 raise InputError(path, error.strerror or "it cannot be written") from error
 
         return write
-
-
-def guide_pen() -> Any:
-    return pg.mkPen(theme.colours().muted, style=Qt.PenStyle.DotLine)

@@ -12,7 +12,7 @@ from sigdesk.evaluation.results import LOG10_LR
 from sigdesk.evaluation.trials import Label, Trial
 from sigdesk.fusion.scale import FUSED
 from sigdesk.gui import theme
-from sigdesk.gui.lab.chart import Chart, guide_pen
+from sigdesk.gui.lab.chart import Chart
 from sigdesk.gui.lab.focus import Focus, class_title
 from sigdesk.gui.lab.parts import title_of
 from sigdesk.gui.widgets import tooltip
@@ -35,13 +35,16 @@ class Roc(Chart):
     def compose(self, focus: Focus) -> None:
         self.set_titles(f"{focus.forgeries} accepted, %", self._side_title())
         ends = np.array([0.0, 100.0])
-        self.addItem(pg.PlotCurveItem(*self.placed(ends, ends), pen=guide_pen()))
+        self.addItem(pg.PlotCurveItem(*self.placed(ends, ends), pen=self.guide_pen()))
         for place, name in enumerate(focus.names, -1):
             if both := focus.classes(name):
                 rates = metrics.curve(*both)
                 points = self.placed(*_corners(rates.far, rates.frr))
-                line = pg.PlotDataItem(*points, pen=_series_pen(name, place), antialias=True)
+                line = pg.PlotDataItem(*points, pen=self._series_pen(name, place), antialias=True)
                 line.setZValue(name == FUSED)
+                if place < len(theme.SERIES):
+                    # Far faster than one wide path, but it would break up a dashed line.
+                    line.curve.setSegmentedLineMode("on")
                 self.add(title_of(name) if place < _MOST_NAMED else "The other experts", line)
 
     @override
@@ -53,6 +56,14 @@ class Roc(Chart):
 
     def _side_title(self) -> str:
         return "Genuine accepted, %"
+
+    def _series_pen(self, name: str, place: int) -> Any:
+        if name == FUSED:
+            return self.pen(theme.colours().text, 2.5)
+        if place >= _MOST_NAMED:
+            return self.pen(theme.colours().disabled, 1)
+        turn, colour = divmod(place, len(theme.SERIES))
+        return self.pen(theme.SERIES[colour], 1.5, _DASHES[turn])
 
 
 class Det(Roc):
@@ -97,7 +108,7 @@ class Tippett(Chart):
             for (title, colour, dash), ratios in zip(_sides(focus), both, strict=True):
                 values, shares = metrics.tippett(ratios)
                 x, y = np.r_[low, values.repeat(2), high], np.append(shares, 0).repeat(2)
-                pen = pg.mkPen(colour, width=2, style=dash)
+                pen = self.pen(colour, 2, dash)
                 self.add(title, pg.PlotDataItem(x, y, pen=pen, antialias=True))
 
 
@@ -115,7 +126,7 @@ class Histograms(Chart):
             edges = np.histogram_bin_edges(np.concatenate(both), BINS)
             for (title, colour, dash), scores in zip(_sides(focus), both, strict=True):
                 shares = 100 * np.histogram(scores, edges)[0] / len(scores)
-                look = {"pen": pg.mkPen(colour, width=1.5, style=dash), "fillLevel": 0}
+                look = {"pen": self.pen(colour, 1.5, dash), "fillLevel": 0}
                 look |= {"fillBrush": theme.tint(colour, 0.3), "fillOutline": True}
                 self.add(title, pg.PlotDataItem(edges, shares, stepMode="center", **look))
             self.add_threshold("Threshold", metrics.eer_threshold(*both))
@@ -161,15 +172,6 @@ def _tip(data: Trial, **_: float) -> str:
 def _sides(focus: Focus) -> list[tuple[str, str, Qt.PenStyle]]:
     colours = theme.colours()
     return [("Genuine", colours.genuine, _DASHES[0]), (focus.forgeries, colours.forged, _DASHES[1])]
-
-
-def _series_pen(name: str, place: int) -> Any:
-    if name == FUSED:
-        return pg.mkPen(theme.colours().text, width=2.5)
-    if place >= _MOST_NAMED:
-        return pg.mkPen(theme.colours().disabled)
-    turn, colour = divmod(place, len(theme.SERIES))
-    return pg.mkPen(theme.SERIES[colour], width=1.5, style=_DASHES[turn])
 
 
 def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 """What both exercises share: practice signers to judge against, and each expert's opinion."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -9,13 +10,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from sigdesk.engine.profiles import expert
 from sigdesk.engine.signer import Signer, enroll
 from sigdesk.engine.verdict import Verdict
-from sigdesk.fusion.rules import FARTHEST
 from sigdesk.gui import practice, theme
 from sigdesk.gui.explain.canvas import Canvas
-from sigdesk.gui.explain.charts import row_bars, row_spots, rows, upright
-from sigdesk.gui.explain.figure import Axis, Figure, Panel
-from sigdesk.gui.explain.layout import signed
-from sigdesk.gui.explain.marks import Dots, Mark, Shapes
+from sigdesk.gui.explain.charts import contributions, row_spots, rows
+from sigdesk.gui.explain.figure import Figure
+from sigdesk.gui.explain.marks import Dots
 from sigdesk.gui.lab.comparison import Comparison
 from sigdesk.gui.lab.parts import Choice
 from sigdesk.gui.verification.summary import Chip
@@ -25,7 +24,8 @@ from sigdesk.signature import Kind, Signature
 from sigdesk.synthesis import practice_signer
 
 SIGNERS = 8
-_USUAL_REACH = 3.0
+_USUAL_REACH = 3.0  # the axis stays still while a slider moves the bars within this
+_SIDES = {-2.0: "Like a forgery", 0.0: "Midway", 2.0: "Like the signer"}
 
 
 def signer_choice() -> Choice[int]:
@@ -50,25 +50,18 @@ def leanings(verdict: Verdict) -> dict[str, float]:
 
 
 def opinions_figure(now: Mapping[str, float], before: Mapping[str, float]) -> Figure:
-    colours, experts = theme.colours(), [expert(name) for name in now]
-    values = np.array(list(now.values()))
-    # Two fixed widths, so that the axis stays still while a slider moves.
-    reach = _USUAL_REACH if max(map(abs, [*values, *before.values()])) < _USUAL_REACH else FARTHEST
-    x = Axis(-reach - 0.1, reach + 0.1, title="Standard deviations from midway")
-    y, bars = rows([each.title for each in experts]), row_bars(values)
-    marks: list[Mark] = [
-        Shapes([bar for bar, own in zip(bars, side, strict=True) if own], colour=colour, label=text)
-        for side, colour, text in (
-            (values < 0, colours.forged, "Left: like a forgery"),
-            (values >= 0, colours.genuine, "Right: like the signer"),
-        )
-    ]
-    marks.append(upright(0, y))
-    if earlier := [(before[name], place) for place, name in enumerate(now) if name in before]:
-        marks.append(Dots(np.array(earlier), 11, "ring", colour=colours.text, label="Unchanged"))
-    notes = {float(place): signed(f"{value:+z.1f}") for place, value in enumerate(values)}
-    spots = row_spots(x, [each.about for each in experts])
-    return Figure("", Panel("", x, y, marks, spots=spots, notes=notes))
+    experts = [expert(name) for name in now]
+    earlier = [(before[name], place) for place, name in enumerate(now) if name in before]
+    rings = Dots(np.array(earlier), 11, "ring", colour=theme.colours().text, label="Unchanged")
+    bars = contributions(
+        "",
+        np.array(list(now.values())),
+        rows([each.title for each in experts]),
+        *([rings] if earlier else []),
+        reach=max([_USUAL_REACH, *map(abs, before.values())]),
+    )
+    x = replace(bars.x, ticks=_SIDES)
+    return Figure("", replace(bars, x=x, spots=row_spots(x, [each.about for each in experts])))
 
 
 class Opinions(QWidget):
@@ -79,6 +72,7 @@ class Opinions(QWidget):
         self._title, self._workspace = title, workspace
         self.verdict: Verdict | None = None
         self.comparison: Comparison | None = None
+        self._known: tuple[Signature, ...] = ()
         self._before: Mapping[str, float] = {}
         self.chip, self.remark = Chip(), label(wrap=True)
         self.canvas = Canvas(title, workspace.reader)
@@ -99,8 +93,10 @@ class Opinions(QWidget):
         self.waiting.say(title, hint, icon)
         self._show(None)
 
-    def show_verdict(self, verdict: Verdict, remark: str, before: Verdict | None = None) -> None:
-        self._before = leanings(before) if before else {}
+    def show_verdict(
+        self, signer: Signer, verdict: Verdict, remark: str, before: Verdict | None = None
+    ) -> None:
+        self._known, self._before = signer.known, leanings(before) if before else {}
         self.chip.show_verdict(verdict)
         self.remark.setText(remark)
         self._show(verdict)
@@ -120,7 +116,6 @@ class Opinions(QWidget):
 
     def _explain(self) -> None:
         if verdict := self.verdict:
+            signatures = self._known, verdict.questioned
             self.comparison = self.comparison or Comparison(self, self._workspace)
-            self.comparison.show_work(
-                self._title, "An exercise: nothing is kept.", lambda _: verdict
-            )
+            self.comparison.compare(self._title, lambda: signatures, verdict.profile)

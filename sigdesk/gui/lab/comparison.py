@@ -1,6 +1,8 @@
 """One comparison from the Lab in a window of its own, with every picture that explains it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
@@ -17,11 +19,14 @@ from sigdesk.gui.lab.focus import class_title
 from sigdesk.gui.pictures import THUMBNAIL, Picture, preview
 from sigdesk.gui.verification.results import Results
 from sigdesk.gui.widgets import GAP, Line, column, counted, label, panel, row
-from sigdesk.gui.worker import Latest, Work
+from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 from sigdesk.progress import Progress
+from sigdesk.signature import Signature
 
 MOST_KNOWN_SHOWN = 5
+
+type Signatures = tuple[Sequence[Signature], Signature]  # the known ones, and the questioned
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Comparison(QDialog):
         self._workspace = workspace
         self._judging = Latest(self)
         self.verdict: Verdict | None = None
+        self._again: Callable[[str], None]
         self.heading, self.about = Line(role="heading"), Line(role="small")
         self.questioned = Picture("Questioned")
         self.known = [Picture(f"Known {number + 1}") for number in range(MOST_KNOWN_SHOWN)]
@@ -60,35 +66,40 @@ class Comparison(QDialog):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.results.room_changed.connect(self._share_room)
+        self.results.views.classic_wanted.connect(lambda: self._again("classic"))
+        self.results.views.exported.connect(lambda path: workspace.notify(f"Saved {path}"))
         self.resize(parent.window().size().boundedTo(QSize(1340, 900)) - QSize(50, 40))
 
     def show_trial(self, trial: Trial, study: Study) -> None:
-        def work(progress: Progress) -> Verdict:
-            known, questioned = map(read, trial.known), read(trial.questioned)
-            signer = enroll(known, study.profile, models=study.models, progress=progress)
-            questioned = as_ink(questioned) if study.protocol.as_shape else questioned
-            return signer.verify(questioned, progress=progress)
+        def load() -> Signatures:
+            questioned = read(trial.questioned)
+            known = [read(path) for path in trial.known]
+            return known, as_ink(questioned) if study.protocol.as_shape else questioned
 
-        about = f"The verdict of the {study.profile} profile, as the Verify page would give it."
-        if study.rule is not Joining.SHIPPED:
-            about += " The evaluation had other experts or another fusion."
         title = f"{class_title(trial)}: {trial.questioned.name}, writer {trial.writer.name}"
-        self.show_work(title, about, work)
+        self.compare(title, load, study.profile)
+        if study.rule is not Joining.SHIPPED:
+            self.about.setText(f"{self.about.text()} The evaluation had its own experts or fusion.")
 
-    def show_work(self, title: str, about: str, work: Work[Verdict]) -> None:
-        def with_pictures(progress: Progress) -> _Shown:
-            verdict = work(progress)
+    def compare(self, title: str, load: Callable[[], Signatures], profile: str) -> None:
+        """`load` runs on the worker."""
+
+        def work(progress: Progress) -> _Shown:
+            known, questioned = load()
+            verdict = enroll(known, profile, progress=progress).verify(
+                questioned, progress=progress
+            )
             signatures = (verdict.questioned, *verdict.known[:MOST_KNOWN_SHOWN])
             return _Shown(verdict, [preview(each, THUMBNAIL).image for each in signatures])
 
-        self.verdict = None
+        self.verdict, self._again = None, partial(self.compare, title, load)
         self.heading.setText(title)
-        self.about.setText(about)
+        self.about.setText(f"As the Verify page would judge it with the {profile} profile.")
         self._show_images([])
         self.results.wait("Comparing…", "", working=True)
         job = self._workspace.worker.start(
             "Comparing",
-            with_pictures,
+            work,
             self._show,
             refused=lambda error: self.results.wait("This cannot be judged", str(error), "warning"),
             ended=lambda: self.results.wait("The comparison was stopped", ""),

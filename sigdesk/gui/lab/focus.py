@@ -9,7 +9,7 @@ from sigdesk.evaluation.trials import Label, Trial
 from sigdesk.fusion.scale import FUSED
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Focus:
     """Genuine signatures against one kind of forgery, by one `score` or by a `pair` of them."""
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sigdesk.engine.profiles import expert
 from sigdesk.engine.references import as_ink
+from sigdesk.engine.signer import Signer
 from sigdesk.engine.verdict import Verdict
 from sigdesk.gui.capture.pad import Pad
 from sigdesk.gui.chrome import announce
@@ -69,9 +70,10 @@ class Forging(QWidget):
             return
         number, profile = self.signer.value, self.profile.value
 
-        def work(progress: Progress) -> list[Verdict]:
+        def work(progress: Progress) -> tuple[Signer, list[Verdict]]:
             signer = enrolled(number, Kind.PEN, profile)
-            return [signer.verify(each, progress=progress) for each in (attempt, as_ink(attempt))]
+            forms = attempt, as_ink(attempt)
+            return signer, [signer.verify(each, progress=progress) for each in forms]
 
         for side in (self.movement, self.ink):
             side.wait("Comparing…")
@@ -122,9 +124,10 @@ class Forging(QWidget):
         for side in (self.movement, self.ink):
             side.wait("This cannot be judged", sentence(error.cause), "warning")
 
-    def _show(self, verdicts: list[Verdict]) -> None:
+    def _show(self, judged: tuple[Signer, list[Verdict]]) -> None:
+        signer, verdicts = judged
         for side, verdict in zip((self.movement, self.ink), verdicts, strict=True):
-            side.show_verdict(verdict, catchers(verdict))
+            side.show_verdict(signer, verdict, catchers(verdict))
         announce(self, " ".join(map(catchers, verdicts)))
 
 

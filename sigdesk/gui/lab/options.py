@@ -165,6 +165,7 @@ class Options(QWidget):
 class ExpertsDialog(Dialog):
     def __init__(self, parent: QWidget, comparison: Comparison, chosen: Sequence[str]) -> None:
         self.list = QListWidget(accessibleName="Experts", spacing=2, minimumHeight=340)
+        self.list.setMinimumWidth(520)
         offered = offered_experts(comparison)
         self._names = sorted(offered, key=lambda name: name not in chosen)
         for name in self._names:

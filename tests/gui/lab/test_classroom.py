@@ -62,7 +62,10 @@ def test_a_forgery_is_judged_as_movement_and_as_ink(opened, stylus, settle):
 
     forging.ink.explain.click()
     settle()
-    assert forging.ink.comparison.verdict is ink
+    assert forging.ink.comparison.verdict.as_json() == ink.as_json()
+    forging.ink.comparison.results.views.classic_wanted.emit()
+    settle()
+    assert "sift-th" in forging.ink.comparison.verdict.explanations
     forging.ink.comparison.close()
     forging.signer.choose(2)
     assert forging.pad.empty and forging.movement.verdict is None
