@@ -52,8 +52,9 @@ def is_page(scan: Scan) -> bool:
     )
     if solid.sum() > _MANY_MARKS / 3 and height < max(ink.shape) / 30:
         return True
-    ink = found.mask(solid)
-    things = marks(grown(ink, 3 * height // 2 + 12, height // 3 + 8)).sums(ink)
+    # At a quarter of the size, marks join across one and a half times their height.
+    ink = scaled(255 * found.mask(solid), 0.25)
+    things = marks(grown(ink > 0, 3 * height // 8 + 3, height // 12 + 2)).sums(ink)
     return bool(things.max() < 0.75 * things.sum())
 
 

@@ -66,7 +66,10 @@ class Pdf:
                 MOST_SIDE / max(width, height),
             )
             # The size in pixels is rounded up, which must not add a row to an exact fit.
-            with closing(page.render(scale * (1 - 1e-6), rev_byteorder=True)) as bitmap:
+            # PDFium's own bitmap is allocated with the GIL released, unlike one from ctypes.
+            maker = pdfium.PdfBitmap.new_foreign
+            drawn = page.render(scale * (1 - 1e-6), rev_byteorder=True, bitmap_maker=maker)
+            with closing(drawn) as bitmap:
                 pixels = plainest(bitmap.to_numpy()[..., :3]).copy()
         return Scan(pixels, trusted_dpi(round(scale * POINTS_PER_INCH, 1)), source=self._name)
 

@@ -20,7 +20,7 @@ from sigdesk.synthesis import practice_signer
 from sigdesk.training.pages_patches import Stock, patch, typeset
 
 BATCH = 8
-STEPS = 7500
+STEPS = 4250
 WIDTHS = (16, 24, 40, 56)
 SIGNATURES_PER_CORPUS = 250
 PAGE_SIDE = 1650
