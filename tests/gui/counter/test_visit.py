@@ -2,6 +2,7 @@ import logging
 import tempfile
 from datetime import date
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from sigdesk.counter import consent, log
 from sigdesk.counter.rules import Rules
+from sigdesk.formats.traces import build_trace
 from sigdesk.gui.workspace import settings
 from sigdesk.library import LibraryError, maintenance
 
@@ -122,6 +124,19 @@ def test_arrows_choose_among_namesakes(play, customer, desk):
     play.key("Down")
     play.key("Return")
     assert play.window.visit.enrolment.number == "1002"
+
+
+def test_the_clerk_is_told_of_a_simple_signature_and_chooses(play):
+    t = np.linspace(0, 1, 90)
+    tick = build_trace(100 * t, 40 * np.sin(4 * t), np.zeros(90, int), t=t)
+    play.fill("Customer B")
+    play.key("N", CTRL)
+    play.touch(play.surface.agree)
+    for key, number in (("Return", "1"), ("F7", "2")):
+        play.sign(tick)
+        assert play.title == "Too simple to protect"
+        play.key(key)
+        assert play.surface.count.text() == f"Signature {number} of 5"
 
 
 def test_who_declines_leaves_nothing_behind(play, desk):
