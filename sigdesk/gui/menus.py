@@ -61,7 +61,7 @@ class Menus(QMenuBar):
 
         help_ = self.addMenu("&Help")
         _add(help_, "Try the &Practice Signers", workspace.practice_wanted.emit)
-        _add(help_, "&About sigdesk", partial(about.show, window))
+        _add(help_, "&About sigdesk", partial(about.show, workspace, window))
 
     def serve(self, page: Page) -> None:
         """Point the File and Edit commands at this page."""
