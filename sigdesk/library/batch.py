@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from sigdesk.engine.signer import Signer, enroll
 from sigdesk.engine.verdict import Verdict
 from sigdesk.formats import load
-from sigdesk.library.items import Item
+from sigdesk.library.items import Item, _name
 from sigdesk.library.store import result_of
 from sigdesk.models import Models
 from sigdesk.signature import InputError
@@ -35,27 +36,33 @@ def judge_in_parallel(
 
     originals = tuple((k.data, k.signature.source, json.dumps(k.recipe)) for k in known)
 
-    def content(path: Path) -> bytes | InputError:
+    def job(path: Path) -> Any:
+        data: bytes | InputError
         try:
-            return load(path)
+            data = load(path)
         except InputError as error:
-            return error
+            data = error
+        # The path travels as text, which a worker on another operating system can read too.
+        return delayed(_judge)(originals, profile, models, data, str(path), _name(path))
 
-    jobs = (delayed(_judge)(originals, profile, models, content(path), path) for path in files)
-    return Parallel(n_jobs=-1, return_as="generator")(jobs)
+    return Parallel(n_jobs=-1, return_as="generator")(map(job, files))
 
 
 def _judge(
-    known: _Originals, profile: str, models: Models | None, data: bytes | InputError, path: Path
+    known: _Originals,
+    profile: str,
+    models: Models | None,
+    data: bytes | InputError,
+    path: str,
+    name: str,
 ) -> Result | InputError:
     if isinstance(data, InputError):
         return data
     try:
-        item = Item.decode(data, str(path))
-        verdict = _enrolled(known, profile, models).verify(item.signature)
+        item = replace(Item.decode(data, path), source=name)
+        return result_of(item, _enrolled(known, profile, models).verify(item.signature))
     except InputError as error:
         return error
-    return result_of(item, verdict) | {"source": path.name}
 
 
 @lru_cache(1)

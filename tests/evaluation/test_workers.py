@@ -4,7 +4,6 @@ import os
 import signal
 
 import joblib
-import pytest
 
 from sigdesk.cli.options import cluster
 from sigdesk.evaluation.corpus import open_corpus
@@ -24,21 +23,16 @@ def test_two_local_processes(pens, monkeypatch):
         assert scored(pens) == expected
 
 
-def test_a_dask_cluster_that_loses_a_worker_midway(pens, command):
-    distributed = pytest.importorskip("distributed")
+def test_a_dask_cluster_that_loses_a_worker_midway(pens, command, dask_cluster):
     options = ("evaluate", pens, "--refs", 3, "--experts", "parzen", "--json")
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with distributed.LocalCluster(n_workers=2, **local) as workers:
-        assert (
-            command(*options, "--scheduler", workers.scheduler_address)[:2] == command(*options)[:2]
-        )
-        victim = workers.workers[0].pid
+    address, victim = dask_cluster.scheduler_address, dask_cluster.workers[0].pid
+    assert command(*options, "--scheduler", address)[:2] == command(*options)[:2]
 
-        def kill_one(done, total, label):
-            if done == 1:
-                os.kill(victim, signal.SIGKILL)
+    def kill_one(done, total, label):
+        if done == 1:
+            os.kill(victim, signal.SIGKILL)
 
-        with cluster(workers.scheduler_address):
-            survived = scored(pens, progress=kill_one)
-        assert workers.workers[0].pid != victim
+    with cluster(address):
+        survived = scored(pens, progress=kill_one)
+    assert dask_cluster.workers[0].pid != victim
     assert survived == scored(pens)
