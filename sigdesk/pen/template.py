@@ -14,7 +14,7 @@ from sigdesk.pen.alignment import Path, align
 from sigdesk.pen.channels import channels
 from sigdesk.signature import Floats, Trace, pair_feature
 
-# The score comes from this many known signatures, those that fit best.
+# The score comes from this many known signatures, and most from the one that fits best.
 NEAREST = 5
 # How far the signer's own spread is believed, were there endless known signatures. It stays below
 # 1 because one sitting says little about another day.
@@ -26,6 +26,7 @@ COMPLEXITY = 0.1
 # The power to which a stretch's steadiness is raised to give its weight.
 STEADINESS = 0.25
 _USUAL_LENGTH = 15.0
+_MOST_GROUPS = 2
 _STEP_PENALTY = 1.0
 _AROUND = np.hanning(11) / np.hanning(11).sum()
 
@@ -52,13 +53,13 @@ def warping_path(questioned: Trace, known: Trace) -> Path:
 class Fit:
     """A questioned signature against all known ones. `weights[k]` and `costs[k]` follow
     `matches[k].path` and give `distances[k]`: 0 is usual for this signer, and imitations lie near
-    0.6. `counted` indexes the known signatures that fit best."""
+    0.6. `say` is each known signature's share of the score."""
 
     matches: tuple[Match, ...]
     weights: tuple[Floats, ...]
     costs: tuple[Floats, ...]
     distances: Floats
-    counted: tuple[int, ...]
+    say: Floats
 
 
 class Spread:
@@ -72,9 +73,9 @@ class Spread:
         trust = TRUST * (1 - 1 / min(len(known), NEAREST))
         length = np.median([channels(trace).length for trace in known])
         prior = COMPLEXITY * np.log(length / _USUAL_LENGTH)
-        groups = min((found.costs.shape[1] for found in matches), default=0)
-        self._usual = np.full(2, prior)
+        self._usual = np.full(_MOST_GROUPS, prior)
         if matches:
+            groups = min(found.costs.shape[1] for found in matches)
             means = np.array([found.costs[:, :groups].mean(axis=0) for found in matches])
             own = np.minimum(means, np.median(means, axis=0) + LOOSEST / 2).mean(axis=0)
             self._usual[:groups] += trust * np.clip(own - prior, -2 * LOOSEST, LOOSEST)
@@ -101,8 +102,8 @@ class Spread:
             weight = stability[found.path.known]
             weights.append(weight / weight.mean())
         distances = np.array([w @ c / len(w) for w, c in zip(weights, costs, strict=True)])
-        counted = tuple(np.argsort(distances)[:NEAREST].tolist())
-        return Fit(matches, tuple(weights), tuple(costs), distances, counted)
+        say = np.maximum(NEAREST - distances.argsort().argsort(), 0)
+        return Fit(matches, tuple(weights), tuple(costs), distances, say / say.sum())
 
 
 def _smoothed(values: Floats) -> Floats:

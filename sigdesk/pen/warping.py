@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class WarpingExplanation:
     channels), is what then still differs at each questioned sample. `distances[k]` sums that up.
     `stability` is how much each sample counts: 1 on average, more where the signer varies less.
     `deviation` is each sample's weighted residual, where 1 is usual for this signer. The score is
-    minus the mean of the `counted` distances, less the costs of the `habits`.
+    minus the distances, each weighted by its `say`, less the costs of the `habits`.
     """
 
     questioned: Motion
@@ -55,13 +56,12 @@ class WarpingExplanation:
     distances: Floats
     stability: Floats
     deviation: Floats
-    counted: tuple[int, ...]
+    say: Floats
     habits: tuple[Habit, ...]
 
     @property
     def score(self) -> float:
-        distance = self.distances[list(self.counted)].mean()
-        return -float(distance + sum(habit.cost for habit in self.habits))
+        return -float(self.say @ self.distances + sum(habit.cost for habit in self.habits))
 
     @property
     def nearest(self) -> int:
@@ -75,8 +75,7 @@ class WarpingExplanation:
         means = np.convolve(self.deviation, np.ones(width) / width, "valid")
         found: list[Stretch] = []
         while len(found) < 3 and means[start := int(means.argmax())] > _NOTABLE:
-            there = self.residuals[list(self.counted), start : start + width]
-            worst = there.mean(axis=(0, 1)).argmax()
+            worst = (self.say @ self.residuals[:, start : start + width].mean(axis=1)).argmax()
             found.append(Stretch(start, start + width, float(means[start]), self.channels[worst]))
             means[max(start - width + 1, 0) : start + width] = 0
         return tuple(found)
@@ -89,7 +88,7 @@ class Warping:
 
     def compare(self, questioned: Trace) -> Opinion[WarpingExplanation]:
         fit = self._spread.fit(questioned, SHARES)
-        found = tuple(habits(questioned, [self._known[index] for index in fit.counted]))
+        found = tuple(habits(questioned, list(compress(self._known, fit.say))))
         why = explain(questioned, self._known, fit, CHANNELS, found)
         return Opinion(why.score, why, (*remarks(questioned, self._known, found), *_worst(why)))
 
@@ -126,7 +125,7 @@ def explain(
             for each, w, c in zip(fit.matches, fit.weights, fit.costs, strict=True)
         ]
     )
-    stability, cost = table[list(fit.counted), :, :2].mean(axis=0).T
+    stability, cost = fit.say @ table[..., 0], fit.say @ table[..., 1]
     return WarpingExplanation(
         questioned=flow(questioned),
         known=tuple(flow(trace) for trace in known),
@@ -136,7 +135,7 @@ def explain(
         distances=fit.distances,
         stability=stability / stability.mean(),
         deviation=np.exp(cost),
-        counted=fit.counted,
+        say=fit.say,
         habits=found,
     )
 

@@ -28,8 +28,8 @@ def test_the_explanation_covers_every_sample_of_both_sides(hand, name):
         assert np.unique(path.questioned).tolist() == list(range(samples))
         assert np.unique(path.known).tolist() == list(range(len(known.t)))
     costs = sum(habit.cost for habit in why.habits)
-    assert opinion.score == approx(-np.sort(why.distances)[:5].mean() - costs)
-    assert np.log(why.deviation).mean() == approx(why.distances[list(why.counted)].mean(), abs=0.1)
+    assert opinion.score == approx(-np.sort(why.distances)[:5] @ [5, 4, 3, 2, 1] / 15 - costs)
+    assert np.log(why.deviation).mean() == approx(why.say @ why.distances, abs=0.1)
 
 
 def test_the_worst_stretch_is_where_the_signature_was_changed(hand, warping):
