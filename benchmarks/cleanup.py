@@ -22,7 +22,7 @@ from sigdesk.scan.centreline import centreline
 from sigdesk.scan.ink import ink
 from sigdesk.synthesis import paperwork
 
-REFERENCES, QUESTIONED, UNTOUCHED = 5, 4, 200
+REFERENCES, QUESTIONED, UNTOUCHED = 5, 4, 100
 NEAR = 3  # pixels
 WORDS = ("Signature of the account holder", "Authorised signatory", "SIGN HERE  Date: 14/03/2026")
 

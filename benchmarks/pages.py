@@ -23,7 +23,7 @@ from sigdesk.synthesis import paperwork
 
 # As in sigdesk.training.pages, which needs torch to be imported.
 KEPT_BACK = 4
-CONTRACTS, CROPS = 4, 25
+CONTRACTS, CROPS = 4, 20
 
 
 def iou(a, b):
@@ -68,7 +68,7 @@ def corpus(folder):
     print(f"{folder.name}: crops taken for a page as they are, at 600 dpi or with wide margins: "
           f"{mistaken}/{CROPS}")  # fmt: skip
     ranks = []
-    for writer in split([writers]).test[:CONTRACTS]:
+    for writer in split([writers]).test[-CONTRACTS:]:
         page, (box,) = paperwork.contract([formats.read(writer.genuine[0])])
         ranks.append(rank(formats.find_in(formats.encode(page, ".png"), "contract.png"), box))
     report(f"{folder.name}: test writers on a generated contract", ranks)

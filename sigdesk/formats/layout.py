@@ -20,6 +20,8 @@ _MANY_MARKS = 200
 # Lengths below are in pixels at the network's resolution.
 _SPECK = 25
 _WORD_GAP, _WIDEST_GAP = 32, 60
+# Two names may stand further apart, if together they are no longer than a signature.
+_NAME_GAP, _LONGEST_NAME = 120, 460
 _WALL = 180
 _MARGIN = 7
 _MOST_PIECES = 400
@@ -91,7 +93,7 @@ def _groups(hand: Floats, walls: Pixels) -> list[tuple[Box, float]]:
     areas = pieces.sums(written)
     sure = pieces.sums(written * hand) / areas.clip(1)
     order = np.argsort(-areas, kind="stable")[:_MOST_PIECES]
-    order = order[(areas[order] >= _SPECK) & (sure[order] > 0.75)]
+    order = order[(areas[order] >= _SPECK) & (sure[order] > 0.68)]
     boxes = pieces.boxes[order] + (2, 2, -2, -2)
     groups = []
     for members in _joined(boxes, walls):
@@ -110,6 +112,7 @@ def _groups(hand: Floats, walls: Pixels) -> list[tuple[Box, float]]:
 def _joined(boxes: Ints, walls: Pixels) -> list[list[int]]:
     """Which boxes belong together. Each group takes in its neighbours until none is left."""
     waiting = np.ones(len(boxes), bool)
+    wordlike = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 15
     groups = []
     for seed in range(len(boxes)):
         members, new = [], [seed] * bool(waiting[seed])
@@ -120,6 +123,10 @@ def _joined(boxes: Ints, walls: Pixels) -> list[list[int]]:
             across, down = (np.maximum(boxes[:, :2], start) - np.minimum(boxes[:, 2:], end)).T
             lower = np.minimum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
             beside = (-down > 0.4 * lower) & (across < np.clip(lower, _WORD_GAP, _WIDEST_GAP))
+            higher = np.maximum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
+            length = np.maximum(boxes[:, 2], end[0]) - np.minimum(boxes[:, 0], start[0])
+            abreast = (-down > 0.5 * lower) & (lower > 0.3 * higher) & wordlike
+            beside |= abreast & (across < _NAME_GAP) & (length < _LONGEST_NAME)
             # Dots, accents and underlines sit just above or below.
             upon = (across < 0) & (down < 8) & (lower < 0.45 * (end[1] - start[1]))
             within = (across < 0) & (-down > 0.25 * lower)
