@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from sigdesk.evaluation.choices import Joining
+from sigdesk.evaluation.corpus import Writer
 from sigdesk.evaluation.metrics import eer
 from sigdesk.evaluation.results import LOG10_LR, by_writer, classes
-from sigdesk.evaluation.signers import with_landmarks
+from sigdesk.evaluation.signers import Landmarks, with_landmarks
 from sigdesk.evaluation.trials import Label, Trial
 from sigdesk.fusion.calibration import Calibration
 from sigdesk.fusion.rules import Fusion, Rule
@@ -23,27 +24,25 @@ def joined(
     trials: Sequence[Trial], experts: Sequence[str], rule: Joining, name: str = FUSED
 ) -> list[Trial]:
     """The trials, by writer, with the fusion of these experts as one more score."""
-    fusions = {}
+    fusions: dict[Writer, Fusion] = {}
     for fit, held_out in _folds(trials) if len(experts) > 1 else ():
         fusion = fit_fusion(fit, experts, rule)
         fusions |= {trial.writer: fusion for trial in held_out}
 
-    def fuse(trial: Trial, separations: dict[str, float]) -> Trial:
+    def fuse(trial: Trial, marks: dict[str, Landmarks]) -> Trial:
         if trial.scores.keys().isdisjoint(experts):
             return trial
         if len(experts) == 1:
             return _with(trial, name, trial.scores[experts[0]])
         fusion = fusions[trial.writer]
-        if any(separations.values()):
-            fusion = replace(fusion, weights=separations)
+        weights = {each: marks[each].separation for each in fusion.weights if each in marks}
+        if any(weights.values()):
+            fusion = replace(fusion, weights=weights)
         return _with(trial, name, fusion.fuse(trial.scores))
 
     if rule is not Joining.PER_SIGNER:
         return [fuse(trial, {}) for group in by_writer(trials) for trial in group]
-    return [
-        fuse(trial, {each: marks[each].separation for each in experts if each in marks})
-        for trial, marks in with_landmarks(trials)
-    ]
+    return [fuse(trial, marks) for trial, marks in with_landmarks(trials)]
 
 
 def calibrated(trials: Sequence[Trial]) -> list[Trial]:
@@ -52,7 +51,7 @@ def calibrated(trials: Sequence[Trial]) -> list[Trial]:
 
     if len(by_writer(trials)) < 2:
         return list(trials)
-    lines = {}
+    lines: dict[Writer, Calibration] = {}
     for fit, held_out in _folds(trials):
         genuine, forged = classes(fit, FUSED, Label.SKILLED)
         if not (len(genuine) and len(forged)):
@@ -85,7 +84,7 @@ def fit_fusion(trials: Sequence[Trial], experts: Sequence[str], rule: Joining) -
         return fusion
     rows = (fusion.normalised(trial.scores) for trial in trials)
     table = np.array([[row.get(name, 0.0) for name in heard] for row in rows])
-    weights = np.ones(len(heard))
+    weights: Floats = np.ones(len(heard))
     for steps in _STEPS[rule]:
         weights = _search(table, genuine, weights, steps)
     return replace(fusion, weights=dict(zip(heard, weights.tolist(), strict=True)))

@@ -65,7 +65,8 @@ def evaluate(
     trials, *folds = (_fused(run.trials[protocol], study) for protocol in protocols)
     if not trials:
         raise InputError(cohort.folder, "too few writers or references to normalise the scores")
-    figures = results.summary(trials, study.experts) | {
+    figures = results.summary(trials, study.experts)
+    figures |= {
         "profile": study.profile,
         "references": study.protocol.references,
         "rule": str(study.rule),

@@ -15,7 +15,18 @@ from sigdesk.engine.verdict import Verdict
 from sigdesk.gui.lab.classroom import Opinions, enrolled, signer_choice, unseen_signature
 from sigdesk.gui.lab.parts import FORM_WIDTH, Choice, form, own_worker, profile_choice
 from sigdesk.gui.pictures import Picture, Preview, preview
-from sigdesk.gui.widgets import GAP, STRETCH, Button, card, column, label, panel, row, sentence
+from sigdesk.gui.widgets import (
+    GAP,
+    STRETCH,
+    Button,
+    card,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    sentence,
+)
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 from sigdesk.signature import Floats, InputError, Kind, Signature, Trace
@@ -128,8 +139,8 @@ class Altering(QWidget):
         self.opinions.wait("Studying the known signatures…")
 
         choices = form([self.signer, self.kind, self.forged, self.profile])
-        changes = (*self._rows.values(), self.plain_tablet, row(self.reset, STRETCH))
-        controls = card(column(choices, *changes, STRETCH, gap=GAP))
+        changes = [*self._rows.values(), self.plain_tablet]
+        controls = card(column(choices, *changes, row(self.reset, STRETCH), STRETCH, gap=GAP))
         controls.setFixedWidth(FORM_WIDTH)
         shown = column(card(column(self.picture, self.facts)), card(column(self.opinions)), gap=GAP)
         shown.setStretch(0, 4)
@@ -141,7 +152,7 @@ class Altering(QWidget):
         self._changed()
 
     def _slider(self, name: str, change: Change) -> QWidget:
-        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal, accessibleName=name)
+        slider = self.sliders[name] = named(QSlider(Qt.Orientation.Horizontal), name)
         slider.setRange(change.least, change.most)
         slider.setValue(change.rest)
         reading = label(change.reading.format(change.rest), "muted")

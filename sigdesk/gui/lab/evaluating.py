@@ -11,7 +11,17 @@ from sigdesk.evaluation.study import Evaluation, evaluate
 from sigdesk.gui.chrome import announce
 from sigdesk.gui.lab.options import Options
 from sigdesk.gui.lab.parts import FORM_WIDTH, own_worker
-from sigdesk.gui.widgets import GAP, Button, EmptyState, card, column, row, scrolled, sentence
+from sigdesk.gui.widgets import (
+    GAP,
+    Button,
+    EmptyState,
+    card,
+    column,
+    named,
+    row,
+    scrolled,
+    sentence,
+)
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 from sigdesk.progress import Progress
@@ -34,7 +44,7 @@ class Evaluating(QWidget):
         self.outcome: Outcome | None = None
         self.options = Options(workspace, Path(scratch))
         self.run_button = Button("Run", self._run_or_cancel, role="primary")
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedWidth(260)
         self.waiting = EmptyState("lab", "", "", self._bar)
         self._stack = QStackedWidget()

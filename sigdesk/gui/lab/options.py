@@ -24,7 +24,7 @@ from sigdesk.evaluation.trials import Protocol
 from sigdesk.fusion.scale import Comparison
 from sigdesk.gui.dialogs.base import Dialog
 from sigdesk.gui.lab.parts import Choice, form, profile_choice
-from sigdesk.gui.widgets import STRETCH, Button, column, tooltip
+from sigdesk.gui.widgets import STRETCH, Button, column, named, tooltip
 from sigdesk.gui.worker import Latest
 from sigdesk.gui.workspace import Workspace
 from sigdesk.signature import InputError, Kind
@@ -62,8 +62,7 @@ class Options(QWidget):
         self.writers = _number("Writers", 0, 9999, "All", "Only the first so many")
         self.unseen = QCheckBox("Only writers new to the models")
         self.profile = profile_choice()
-        self.experts = Button("", self._choose_experts, role="picker")
-        self.experts.setAccessibleName("Experts")
+        self.experts = named(Button("", self._choose_experts, role="picker"), "Experts")
         self.rule = Choice("Fusion", _RULES)
         self.rule.setToolTip("Weights are fitted on other writers than those whom they score")
         self.normalisation = Choice("Normalise", _NORMALISATIONS)
@@ -73,7 +72,8 @@ class Options(QWidget):
         self.draw.setPrefix("Random, seed ")
         self.folds = _number("Folds", 1, MOST_FOLDS, "None", "Repeat with other references")
         self.questioned = _number("Questioned", 0, 999, "All", "At most so many of each class")
-        self.random = QCheckBox("Random forgeries too", checked=True)
+        self.random = QCheckBox("Random forgeries too")
+        self.random.setChecked(True)
         self.as_shape = QCheckBox("Compare pen traces as ink")
         fields = form(
             (self.corpus, self.browse, self.writers, self.unseen),
@@ -164,8 +164,9 @@ class Options(QWidget):
 
 class ExpertsDialog(Dialog):
     def __init__(self, parent: QWidget, comparison: Comparison, chosen: Sequence[str]) -> None:
-        self.list = QListWidget(accessibleName="Experts", spacing=2, minimumHeight=340)
-        self.list.setMinimumWidth(520)
+        self.list = named(QListWidget(), "Experts")
+        self.list.setSpacing(2)
+        self.list.setMinimumSize(520, 340)
         offered = offered_experts(comparison)
         self._names = sorted(offered, key=lambda name: name not in chosen)
         for name in self._names:
@@ -186,7 +187,9 @@ class ExpertsDialog(Dialog):
 
 def _number(name: str, least: int, most: int, at_least: str, tip: str) -> QSpinBox:
     """`at_least` is shown in place of the lowest value."""
-    box = QSpinBox(accessibleName=name, toolTip=tip, specialValueText=at_least)
+    box = named(QSpinBox(), name)
+    box.setToolTip(tip)
+    box.setSpecialValueText(at_least)
     box.setRange(least, most)
     box.setValue(least)
     return box

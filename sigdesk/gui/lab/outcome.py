@@ -19,7 +19,17 @@ from sigdesk.gui.lab.comparison import Comparison
 from sigdesk.gui.lab.focus import Focus
 from sigdesk.gui.lab.listings import Errors, Listing, Rates
 from sigdesk.gui.lab.parts import Choice, title_of
-from sigdesk.gui.widgets import STRETCH, Button, MenuButton, Note, column, label, row, tooltip
+from sigdesk.gui.widgets import (
+    STRETCH,
+    Button,
+    MenuButton,
+    Note,
+    column,
+    label,
+    named,
+    row,
+    tooltip,
+)
 from sigdesk.gui.workspace import Workspace
 
 type Tab = Chart | Rates | Errors
@@ -46,7 +56,7 @@ class Outcome(QWidget):
         self.built: dict[str, Tab] = {}
         self.comparison: Comparison | None = None
         self.overview, self.notes = label(wrap=True), Note()
-        self.tabs = QTabBar(accessibleName="Results", expanding=False)
+        self.tabs = named(QTabBar(expanding=False), "Results")
         for title in TABS:
             self.tabs.addTab(title)
         self.against = Choice[Label]("Forgeries", {}).widened()

@@ -8,7 +8,7 @@ from sigdesk.gui.lab.altering import Altering
 from sigdesk.gui.lab.evaluating import Evaluating
 from sigdesk.gui.lab.forging import Forging
 from sigdesk.gui.pages import Page
-from sigdesk.gui.widgets import STRETCH, label, row
+from sigdesk.gui.widgets import STRETCH, label, named, row
 from sigdesk.gui.workspace import Workspace
 
 EVALUATE, FORGE, ALTER = "Evaluate", "Try to forge it", "Change a signature"
@@ -23,7 +23,7 @@ class LabPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.built: dict[str, QWidget] = {}
-        self.tabs = QTabBar(accessibleName="Activity", expanding=False, usesScrollButtons=False)
+        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Activity")
         for title in _ACTIVITIES:
             self.tabs.addTab(title)
         self._stack = QStackedWidget()

@@ -17,7 +17,8 @@ class Choice[T](QComboBox):
     """A drop-down of titled values. Qt's own item data would turn an enum into a plain string."""
 
     def __init__(self, name: str, options: Mapping[str, T]) -> None:
-        super().__init__(accessibleName=name, maxVisibleItems=20, minimumContentsLength=10)
+        super().__init__(maxVisibleItems=20, minimumContentsLength=10)
+        self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.offer(options)
 
