@@ -26,5 +26,5 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         heat = graded_centreline(side.points, ramp, side.difference / usual)
         average = f"{side.distance / usual:.1f} × usual on average"
         panels.append(ink_sheet(f"{title}  ·  {average}", scan, heat))
-    caption = f"The darker a stroke, {meaning}; usual is how much this signer's own differ."
+    caption = f"The darker a stroke, {meaning}, measured against the signer's usual variation."
     return Figure(caption, Split(panels))

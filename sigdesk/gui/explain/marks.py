@@ -190,7 +190,7 @@ class Raster(Mark):
         pixels, places = np.zeros(self.mask.shape, np.uint32), np.flatnonzero(self.mask)
         for colour, items in by_colour(self.colour, len(places)):
             pixels.ravel()[places[items]] = colour.rgba()
-        rows, columns = pixels.shape
+        rows, columns = self.mask.shape
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32)
         # The conversion also copies, so that the picture outlives the array.
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

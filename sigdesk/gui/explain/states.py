@@ -11,7 +11,7 @@ from sigdesk.gui.explain.colours import HEAT, Ramp, faded
 from sigdesk.gui.explain.figure import Choices, Figure, Panel, Split, first
 from sigdesk.gui.explain.marks import Curves, Lines, Mark, Shapes, Words, box
 from sigdesk.gui.explain.sheets import graded_line, segments, titles, within_strokes
-from sigdesk.gui.explain.trace import NIB, ON_PAPER, over_time, pen_sheet, writing_time
+from sigdesk.gui.explain.trace import NIB, ON_PAPER, over_time, pen_sheet, traces, writing_time
 from sigdesk.pen.hmm import HmmExplanation
 from sigdesk.pen.motion import Motion
 from sigdesk.signature import Ints
@@ -31,12 +31,16 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
     )
     ramp = Ramp("Likelihood", HEAT, 0, _UNLIKELY, ("usual", "very low"))
     pair = []
-    for title, pen, (states, likelihoods) in zip(
-        titles(verdict, known), (ours.motion, theirs.motion), decoded, strict=True
+    for title, trace, pen, (states, likelihoods) in zip(
+        titles(verdict, known),
+        traces(verdict, known),
+        (ours.motion, theirs.motion),
+        decoded,
+        strict=True,
     ):
         shortfall = explanation.expected - likelihoods
         heat = graded_line(pen.points, within_strokes(pen.stroke), ramp, shortfall, NIB)
-        pair.append(pen_sheet(title, pen, _states(pen, states) if by_state else [heat]))
+        pair.append(pen_sheet(title, trace, _states(pen, states) if by_state else [heat]))
     caption = (
         "The model passes through its states in order, and where the curve sinks below the dashed"
         " line the pen moved in a way that is unlikely for this signer at that stage."

@@ -8,11 +8,10 @@ import numpy as np
 from sigdesk.engine.verdict import Verdict
 from sigdesk.gui import theme
 from sigdesk.gui.explain import charts
-from sigdesk.gui.explain.colours import AMOUNT, Ramp
-from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel, Split, explanations, first
+from sigdesk.gui.explain.colours import AMOUNT, FAINT_INK, Ramp
+from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel, Split, explanations
 from sigdesk.gui.explain.marks import Curves, Dots, Lines, Mark
 from sigdesk.gui.explain.sheets import graded_line, runs, segments, sheet, titles, within_strokes
-from sigdesk.pen.hmm import HmmExplanation
 from sigdesk.pen.motion import Motion
 from sigdesk.pen.warping import WarpingExplanation
 from sigdesk.signature import HOVER, Floats, Ints, Trace
@@ -40,16 +39,15 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
         ramp = Ramp("Speed", AMOUNT, 0, np.quantile(on_paper, 0.97), ("still", "fast"))
         heading = "Speed, in the signature's own size per second"
 
-    traces = cast(tuple[Trace, Trace], (verdict.questioned, verdict.known[known]))
     pair = []
     for title, trace, pen, value in zip(
-        titles(verdict, known), traces, motions, values, strict=True
+        titles(verdict, known), traces(verdict, known), motions, values, strict=True
     ):
         marks: list[Mark] = [graded_line(pen.points, within_strokes(pen.stroke), ramp, value, NIB)]
         if hovers := runs(np.column_stack([trace.x, trace.y]), ~trace.down):
             marks.insert(0, Curves(hovers, dashed=True, colour=theme.PAPER_TEXT, label="Hover"))
         marks.append(Dots(pen.points[:1], 11, "ring", label="Start"))
-        pair.append(pen_sheet(f"{title}  ·  {pen.t[-1] - pen.t[0]:.1f} s", pen, marks))
+        pair.append(pen_sheet(f"{title}  ·  {pen.t[-1] - pen.t[0]:.1f} s", trace, marks))
 
     colours = theme.colours()
     theirs = motions[1]
@@ -69,10 +67,19 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
     return Figure(caption, Split([Split(pair), chart], (2, 1), across=False))
 
 
-def pen_sheet(title: str, pen: Motion, marks: Sequence[Mark]) -> Panel:
-    low, high = pen.points.min(axis=0), pen.points.max(axis=0)
+def traces(verdict: Verdict, known: int) -> tuple[Trace, Trace]:
+    return cast(tuple[Trace, Trace], (verdict.questioned, verdict.known[known]))
+
+
+def pen_sheet(title: str, trace: Trace, marks: Sequence[Mark]) -> Panel:
+    """Over the recorded ink, whose dots and stroke ends may fall between an expert's samples."""
+    points = np.column_stack([trace.x, trace.y])
+    low, high = points[trace.down].min(axis=0), points[trace.down].max(axis=0)
     margin = 0.03 * (high - low).max()
-    return sheet(title, np.array([low - margin, high + margin]), marks)
+    recorded = Lines(
+        segments(points, within_strokes(trace.stroke)), 2, colour=FAINT_INK, label="As recorded"
+    )
+    return sheet(title, np.array([low - margin, high + margin]), [recorded, *marks])
 
 
 def writing_time(pen: Motion) -> Floats:
@@ -86,8 +93,8 @@ def over_time(stroke: Ints, times: Floats, values: Floats) -> Floats:
 
 
 def _motions(verdict: Verdict) -> tuple[Motion, Sequence[Motion]]:
-    # The hidden Markov model's have more samples, and so make the smoother line.
-    for found in explanations(verdict, HmmExplanation).values():
-        return found.questioned.motion, [each.motion for each in found.known]
-    warping = first(verdict, WarpingExplanation)
-    return warping.questioned, warping.known
+    for found in explanations(verdict, WarpingExplanation).values():
+        return found.questioned, found.known
+    # Found by name, as importing the type would load hmmlearn for verdicts that never used it.
+    hmm = next(e for e in verdict.explanations.values() if type(e).__name__ == "HmmExplanation")
+    return hmm.questioned.motion, [each.motion for each in hmm.known]

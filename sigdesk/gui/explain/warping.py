@@ -12,7 +12,7 @@ from sigdesk.gui.explain.colours import GUIDE, KNOWN_INK, deviation_ramp, faded
 from sigdesk.gui.explain.figure import Choices, Figure, Panel, Split, Spot, explanations
 from sigdesk.gui.explain.marks import Curves, Lines, Mark, Shapes, Words, box
 from sigdesk.gui.explain.sheets import graded_line, runs, segments, titles, within_strokes
-from sigdesk.gui.explain.trace import NIB, pen_sheet
+from sigdesk.gui.explain.trace import NIB, pen_sheet, traces
 from sigdesk.pen.motion import Motion
 from sigdesk.pen.warping import WarpingExplanation
 from sigdesk.signature import HOVER, Ints
@@ -43,20 +43,21 @@ def picture(verdict: Verdict, choices: Choices) -> Figure:
 
     # The known signature takes the colours of the questioned samples that are paired with it.
     back = path.reversed().per_questioned(explanation.deviation[path.questioned])
-    pair = []
-    for side, (title, pen, deviation) in enumerate(
-        zip(titles(verdict, known), motions, (explanation.deviation, back), strict=True)
+    pair, deviations = [], (explanation.deviation, back)
+    for side, (title, trace, pen, deviation) in enumerate(
+        zip(titles(verdict, known), traces(verdict, known), motions, deviations, strict=True)
     ):
         marks: list[Mark] = [_halo(pen, each.samples[side], each.words) for each in stretches]
         if lifts := runs(pen.points, pen.stroke == HOVER):
             marks.append(Curves(lifts, dashed=True, colour=theme.PAPER_TEXT, label="Pen lifted"))
         joined = within_strokes(pen.stroke)
         marks.append(graded_line(pen.points, joined, deviation_ramp(), deviation, NIB))
-        middles = pen.points[[int(each.samples[side].mean()) for each in stretches]]
-        marks.append(Words(middles, [each.number for each in stretches], badge=True, colour=GUIDE))
-        pair.append(pen_sheet(title, pen, marks))
+        worst_last = stretches[::-1]
+        middles = pen.points[[int(each.samples[side].mean()) for each in worst_last]]
+        marks.append(Words(middles, [each.number for each in worst_last], badge=True, colour=GUIDE))
+        pair.append(pen_sheet(title, trace, marks))
     caption = (
-        "Dark parts still differ once the signatures are in step, the numbered stretches most, and"
+        "Dark parts still differ once the two are in step, the numbered ones most, and"
         " the path runs flat where the questioned one lingered and steep where it hurried."
     )
     chart: Panel | Split = _chart(explanation, known, stretches)
@@ -82,9 +83,9 @@ def _chart(explanation: WarpingExplanation, known: int, stretches: list[_Paired]
     numbers = np.array([(area[:2, 0].mean(), 0.88 * y.high) for area in areas]).reshape(-1, 2)
     marks = [
         Shapes(areas, colour=faded(KNOWN_INK, 0.3)),
-        Curves([times[[0, -1]]], dashed=True, colour=colours.muted, label="The same rhythm"),
-        Lines(segments(times), 2, colour=colours.text, label="Warping path"),
+        Curves([times[[0, -1]]], dashed=True, colour=colours.muted, label="Same rhythm"),
+        Lines(segments(times), 2, colour=colours.text, label="Path"),
         Words(numbers, [each.number for each in stretches], badge=True, colour=GUIDE),
     ]
     spots = [Spot(area, each.words) for area, each in zip(areas, stretches, strict=True)]
-    return Panel("Time in the known signature", x, y, marks, charts.TIME, spots=spots)
+    return Panel("Warping path: time in the known signature", x, y, marks, charts.TIME, spots=spots)

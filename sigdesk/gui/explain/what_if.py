@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSlider
 
 from sigdesk.engine.profiles import expert
 from sigdesk.engine.verdict import Verdict
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.fusion.rules import Fusion, Rule
 from sigdesk.gui import theme
 from sigdesk.gui.explain import charts
@@ -18,7 +19,6 @@ from sigdesk.gui.explain.figure import Choices, Figure, Picture, Split
 from sigdesk.gui.explain.marks import Dots
 from sigdesk.gui.explain.view import View
 from sigdesk.gui.verification.evidence import calibration_chart
-from sigdesk.gui.verification.summary import ratio
 from sigdesk.gui.widgets import Button, column, label, panel, scrolled, tooltip
 from sigdesk.gui.worker import Worker
 
@@ -35,7 +35,7 @@ def picture(
     rules = {title: rule for rule, title in _RULES.items()}
     rule = choices.one(RULE, rules, list(_RULES).index(actual.rule))
     fusion = replace(actual, weights={**actual.weights, **(weights or {})}, rule=rule)
-    imagined = _imagine(verdict, fusion)
+    imagined = verdict.what_if(fusion)
     heard = any(fusion.weights[name] for name in verdict.contributions)
     here = charts.questioned_marks([imagined.score], [imagined.log10_lr], "What if")
 
@@ -66,20 +66,8 @@ def picture(
     return Figure(caption, Split([parts, outcome], (1, 1), across=True))
 
 
-def _imagine(verdict: Verdict, fusion: Fusion) -> Verdict:
-    score, codes = fusion.fuse(verdict.experts), {finding.code for finding in verdict.findings}
-    log10_lr = verdict.scale.calibration.log10_lr(score)
-    # These two findings overrule the score, whatever the weights.
-    if "duplicate" in codes:
-        log10_lr = 0.0
-    elif "references-disagree" in codes:
-        log10_lr = min(log10_lr, 0.0)
-    scale, decision = replace(verdict.scale, fusion=fusion), verdict.policy.decide(log10_lr)
-    return replace(verdict, scale=scale, score=score, log10_lr=log10_lr, decision=decision)
-
-
 def _outcome(verdict: Verdict) -> str:
-    return f"{verdict.decision.title()}, {ratio(verdict.log10_lr)}"
+    return f"{verdict.decision.title()}, {as_odds(verdict.log10_lr)}"
 
 
 def _share(fusion: Fusion, name: str) -> str:

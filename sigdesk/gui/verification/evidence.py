@@ -3,12 +3,12 @@
 import numpy as np
 
 from sigdesk.engine.verdict import Verdict
+from sigdesk.fusion.calibration import as_odds
 from sigdesk.gui import theme
 from sigdesk.gui.explain import charts
 from sigdesk.gui.explain.colours import faded
 from sigdesk.gui.explain.figure import Axis, Choices, Figure, Panel
 from sigdesk.gui.explain.marks import Curves, Mark, Shapes, Words, box
-from sigdesk.gui.verification.summary import ratio
 
 
 def picture(verdict: Verdict, _choices: Choices) -> Figure:
@@ -17,7 +17,7 @@ def picture(verdict: Verdict, _choices: Choices) -> Figure:
         " imitation, and is flat where the calibration data supports no more."
     )
     here = charts.questioned_marks([verdict.score], [verdict.log10_lr], "This signature")
-    title = f"Likelihood ratio: {ratio(verdict.log10_lr)}"
+    title = f"Likelihood ratio: {as_odds(verdict.log10_lr)}"
     if verdict.log10_lr != verdict.scale.calibration.log10_lr(verdict.score):
         title += ", set by a finding and not by the score"
     return Figure(caption, calibration_chart(verdict, title, [verdict.score], here))
@@ -32,7 +32,7 @@ def calibration_chart(verdict: Verdict, title: str, scores: list[float], *marks:
         min(line.lower, policy.reject - 0.5) - 0.3,
         max(line.upper, policy.accept + 0.5) + 0.3,
     )
-    ticks = {float(power): ratio(power) for power in range(int(low), int(high) + 1)}
+    ticks = {float(power): as_odds(power) for power in range(int(low), int(high) + 1)}
     zones: list[Mark] = []
     for decision, bottom, top, across in (
         ("reject", low, policy.reject, 0.88),

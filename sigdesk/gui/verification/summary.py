@@ -26,9 +26,6 @@ if TYPE_CHECKING:
     from sigdesk.engine.verdict import Verdict
 
 
-ratio = as_odds
-
-
 def _show_decision(verdict: Verdict, glyph: Glyph, word: QLabel, frame: QFrame) -> None:
     decision = verdict.decision.value
     glyph.change(decision, decision)

@@ -15,6 +15,7 @@ from sigdesk.signature import Kind
 
 if TYPE_CHECKING:
     from sigdesk.engine.verdict import Verdict
+    from sigdesk.gui.explain.figure import Choices, Figure
     from sigdesk.gui.explain.view import View
 
 CLASSIC = "classic"
@@ -34,6 +35,10 @@ class ViewEntry:
     applies: Test = lambda _: True
     paper: Kind | None = None
     view: str = "explain.view:View"
+
+    def picture(self, verdict: Verdict, choices: Choices) -> Figure:
+        """Runs on the worker, so that the import does too."""
+        return resolve_name(f"sigdesk.gui.{self.module}:picture")(verdict, choices)
 
 
 def _explained_by(*types: str) -> Test:
@@ -140,9 +145,10 @@ class Views(QTabWidget):
             return
         entry = VIEWS[index]
         if entry.title not in self.built:
-            picture = resolve_name(f"sigdesk.gui.{entry.module}:picture")
             kind: Any = resolve_name(f"sigdesk.gui.{entry.view}")
-            view = self.built[entry.title] = kind(entry.title, picture, self.worker, self._picks)
+            view = self.built[entry.title] = kind(
+                entry.title, entry.picture, self.worker, self._picks
+            )
             view.exported.connect(self.exported)
             self._slots[index].addWidget(view)
         self.built[entry.title].show_verdict(self._verdict)

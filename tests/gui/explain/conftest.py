@@ -24,7 +24,7 @@ def hand():
 
 @pytest.fixture(scope="session")
 def scan(hand):
-    experts = "network", "strokes", "line-quality", "proportions"
+    experts = "network", "strokes", "ink-flow", "line-quality", "proportions"
     return explained([hand.scan(i) for i in range(4)], hand.forged_scan(0), *experts)
 
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +13,8 @@ from tests.gui.explain.drawing import KNOWN, draw, graded, labelled, lengths, of
 
 def test_the_trace_is_coloured_by_speed_on_one_scale_or_by_pressure(pen):
     hmm = pen.explanations["hmm"]
-    fast, heavy = (draw(trace, pen, Colour_by=by).panels for by in ("Speed", "Pressure"))
+    classic = replace(pen, explanations={"hmm": hmm})
+    fast, heavy = (draw(trace, classic, Colour_by=by).panels for by in ("Speed", "Pressure"))
     for side, motion in enumerate((hmm.questioned.motion, hmm.known[KNOWN].motion)):
         at = pen_down(motion)
         assert np.array_equal(graded(fast[side]).segments[:, 1], motion.points[at + 1])
@@ -35,6 +38,11 @@ def test_the_trace_needs_no_hidden_markov_model(pen):
     panel = draw(trace, replace(pen, explanations={"warping": explanation})).panels[1]
     motion = explanation.known[KNOWN]
     assert np.array_equal(graded(panel).segments[:, 0], motion.points[pen_down(motion)])
+
+
+def test_the_pictures_of_warping_do_not_load_hmmlearn():
+    code = "import sys, sigdesk.gui.explain.warping; sys.exit('hmmlearn' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_one_time_function_lies_over_the_band_of_the_known(pen):
@@ -83,10 +91,10 @@ def test_warping_shows_the_path_and_the_stretches_that_differ_most(pen):
     costs = {row: -each.cost for row, each in enumerate(explanation.habits) if each.cost}
     assert lengths(habits, Shapes) == pytest.approx(costs)
     times = np.c_[ours.t[path.questioned], theirs.t[path.known]]
-    assert np.array_equal(labelled(chart, "Warping path").segments[:, 0], times[:-1])
+    assert np.array_equal(labelled(chart, "Path").segments[:, 0], times[:-1])
     assert graded(questioned).colour.values == pytest.approx(explanation.deviation[pen_down(ours)])
     assert explanation.stretches
-    for index, stretch in enumerate(explanation.stretches):
+    for index, stretch in enumerate(explanation.stretches, 1):
         assert stretch.channel.lower() in questioned.marks[index].label
         steps = np.isin(path.questioned, range(stretch.start, stretch.stop))
         for panel, motion, samples in (

@@ -182,7 +182,7 @@ def assert_follows(lines, points, values):
     assert abs(np.diff(lines.segments, axis=1)).max() < 6
 
 
-@pytest.mark.parametrize(("index", "expert"), [(0, "network"), (1, "strokes")])
+@pytest.mark.parametrize(("index", "expert"), [(0, "network"), (1, "strokes"), (2, "ink-flow")])
 def test_differences_colour_the_centreline_by_its_cost(scan, index, expert):
     explanation = scan.explanations[expert]
     match, panels = explanation.matches[KNOWN], draw(differences, scan, Expert=index).panels
