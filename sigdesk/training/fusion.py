@@ -41,6 +41,8 @@ def train(
     out: Path,
 ) -> None:
     experts = profile.experts(comparison)
+    if comparison is Comparison.PEN:
+        calibration = [t for t in calibration if t.label is not Label.GENUINE or _another_day(t)]
     counts = sorted({t.references for t in calibration} & {t.references for t in test})
     if not counts:
         raise InputError(out, f"no writer could be scored to calibrate {comparison} comparisons")
@@ -111,6 +113,17 @@ def _fit_count(
         "ranges": [_ranges(calibration, np.array(column)) for column in [*columns, fused]],
         "measured": _ranges(test, np.array(ratios)),
     }
+
+
+def _another_day(trial: Trial) -> bool:
+    """Whether at least half of the references lie in the other half of the writer's files.
+
+    In use, a signature is questioned on another day than the known ones were made. Where a pen
+    corpus has two sittings, they are the halves of each writer's files.
+    """
+    early = trial.writer.genuine[: len(trial.writer.genuine) // 2]
+    apart = sum((path in early) != (trial.questioned in early) for path in trial.known)
+    return 2 * apart >= len(trial.known)
 
 
 def _classes(trials: Sequence[Trial]) -> tuple[Mask, Floats]:
