@@ -71,7 +71,9 @@ def rate(
 
 
 def beside(ours: float | None, theirs: float | None) -> str:
-    return number(ours) if theirs is None else f"{number(ours)} ({theirs:.2f})"
+    if theirs is None:
+        return number(ours)
+    return f"{number(ours)} ({number(theirs) if theirs >= 0.01 else theirs})"
 
 
 def conclusions(trials: Sequence[Trial], claims: Iterable[Claim]) -> Table:
