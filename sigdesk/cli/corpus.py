@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 CorpusArgument = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[CORPUS]",
+        metavar="CORPUS",
         help="A folder of <writer>/genuine/* and <writer>/forgery/*, or of CEDAR, GPDS, MCYT, "
         "BHSig260 or SVC files.",
     ),
