@@ -1,4 +1,6 @@
 """Takes ruled lines out of a picture, and mends the strokes that crossed them."""
+# OpenCV's stubs forget the type of every picture that passes through it.
+# mypy: disable-error-code="return-value"
 
 from dataclasses import dataclass
 
@@ -47,7 +49,7 @@ def _erase(dark: Pixels, bands: Pixels, rule: Rule) -> None:
     dim = np.flatnonzero(profile < max(MARK, 0.2 * profile.max()))
     top = max(dim[dim < reach], default=1) + 1
     end = min(dim[dim > reach], default=2 * reach - 1)
-    hidden = _hidden(strip[top - 1], strip[end], end - top)
+    hidden = _hidden(strip[top - 1], strip[end], int(end - top))
     band = strip[top:end]
     # What is darker than the rule ever is by itself must be the pen's.
     own = band > 1.15 * profile[top:end].max() + FAINTEST_INK
@@ -98,7 +100,8 @@ def _bridged(row: Pixels, gap: int) -> Pixels:
 def _without_stubs(dark: Pixels, bands: Pixels) -> Pixels:
     """Clear what is left of corners and ragged edges, and give crossings the pen's tone."""
     near: Mask = grown(bands, 1) > 0
-    count, labels = cv2.connectedComponents((dark > FAINTEST_INK).view(np.uint8))
+    count, pieces = cv2.connectedComponents((dark > FAINTEST_INK).view(np.uint8))
+    labels = np.asarray(pieces, np.int32)
     away = dark * ~near
     leaves = np.zeros(count, bool)
     leaves[labels[away > FAINTEST_INK]] = True

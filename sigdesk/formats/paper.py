@@ -1,4 +1,6 @@
 """The paper under the ink, and darkness: 0 on paper of any tone, up to 255 on black ink."""
+# OpenCV's stubs forget the type of every picture that passes through it.
+# mypy: disable-error-code="return-value"
 
 from dataclasses import dataclass
 
@@ -35,7 +37,7 @@ class Marks:
     def heights(self) -> Ints:
         return self.boxes[:, 3] - self.boxes[:, 1]
 
-    def sums(self, values: Pixels | Floats) -> Floats:
+    def sums(self, values: np.ndarray) -> Floats:
         """The sum of a picture's values over each piece."""
         inside = self.labels > 0
         return np.bincount(self.labels[inside] - 1, values[inside], len(self.areas))
@@ -54,7 +56,8 @@ def marks(mask: np.ndarray) -> Marks:
     for axis, places in enumerate(np.divmod(inked, mask.shape[1])[::-1]):
         np.minimum.at(low[axis], owners, places)
         np.maximum.at(high[axis], owners, places)
-    return Marks(labels, np.vstack([low, high + 1]).T, np.bincount(owners, minlength=count - 1))
+    areas = np.bincount(owners, minlength=count - 1)
+    return Marks(np.asarray(labels, np.int32), np.vstack([low, high + 1]).T, areas)
 
 
 def bounds(mask: np.ndarray) -> Box:
@@ -112,7 +115,9 @@ def evened(pixels: Pixels) -> Pixels:
         return pixels
     # A closing follows the edge of a hard shadow, and the blur keeps grain from raising it.
     side = step * _WIDEST_INK | 1
-    padded = cv2.copyMakeBorder(cv2.blur(pixels, (3, 3)), *[side] * 4, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(
+        cv2.blur(pixels, (3, 3)), side, side, side, side, cv2.BORDER_REPLICATE
+    )
     paper = _closed(padded, side)[side:-side, side:-side]
     even = cv2.divide(pixels, paper, scale=255)
     # No ink can be seen on a black table or border, only noise.
@@ -148,5 +153,5 @@ def _step(pixels: Pixels) -> int:
     return max(6, max(pixels.shape) // _COARSE_SIDE)
 
 
-def _closed(pixels: Pixels, side: int) -> Pixels:
+def _closed(pixels: np.ndarray, side: int) -> Pixels:
     return cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))

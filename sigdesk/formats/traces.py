@@ -107,7 +107,7 @@ def _unit_pressure(raw: Floats, down: Mask) -> Floats | None:
     if np.ptp(pressure[down]) == 0:
         return None
     # Sensors count to a power of two, and the one above the peak is the best guess at which.
-    return pressure / 2 ** max(0, np.ceil(np.log2(pressure.max())))
+    return pressure / 2 ** np.ceil(np.log2(pressure.max())).clip(0)
 
 
 def _time_base(raw: Floats, source: str) -> Floats | None:

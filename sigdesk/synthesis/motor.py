@@ -62,7 +62,7 @@ def perform(plan: Plan, t: Floats) -> Points:
 def wander(rng: np.random.Generator, count: int, every: float) -> Floats:
     """Smooth noise of about unit size, which turns once in `every` samples."""
     knots = rng.normal(size=int(count / every) + 2)
-    index, part = np.divmod(np.arange(count) / every, 1)
-    index = index.astype(int)
+    whole, part = np.divmod(np.arange(count) / every, 1)
+    index = whole.astype(int)
     ease = part * part * (3 - 2 * part)
     return knots[index] * (1 - ease) + knots[index + 1] * ease

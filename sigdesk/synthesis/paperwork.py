@@ -72,7 +72,9 @@ def photographed(scan: Scan) -> Scan:
 
 def with_margin(scan: Scan, margin: int) -> Scan:
     paper = paper_tone(scan.pixels).tolist()
-    pixels = cv2.copyMakeBorder(scan.pixels, *[margin] * 4, cv2.BORDER_CONSTANT, value=paper)
+    pixels = cv2.copyMakeBorder(
+        scan.pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paper
+    )
     return replace(scan, pixels=pixels)
 
 
