@@ -4,6 +4,7 @@
 
 The real window runs offscreen. The customers share the signatures of 20 practice signers, which
 keeps the library quick to build; each still has five samples of their own in its tables.
+The 2,000 verifications take about three minutes, and memory is read from Linux's /proc.
 """
 
 import gc
