@@ -27,23 +27,23 @@ def rotate[S: (Scan, Trace)](signature: S, degrees: float) -> S:
         points = signature.x + 1j * signature.y
         centre = points.mean()
         points = centre + (points - centre) * np.exp(-1j * np.radians(degrees))
-        return replace(signature, x=points.real, y=points.imag)
+        return _moved(signature, points.real, points.imag)
     size = np.array(signature.pixels.shape[1::-1])
     turn = cv2.getRotationMatrix2D(((size - 1) / 2).tolist(), degrees, 1)
     grown = np.ceil(np.abs(turn[:, :2]) @ size - 1e-6).astype(int)
     turn[:, 2] += (grown - size) / 2
     paper = _paper(signature.pixels)
     pixels = cv2.warpAffine(signature.pixels, turn, grown.tolist(), borderValue=paper)
-    return replace(signature, pixels=pixels)
+    return replace(signature, pixels=np.asarray(pixels, np.uint8))
 
 
 def scale[S: (Scan, Trace)](signature: S, factor: float) -> S:
     """Write larger or smaller. The resolution stays, so the size in millimetres changes."""
     if isinstance(signature, Trace):
-        return replace(signature, x=signature.x * factor, y=signature.y * factor)
+        return _moved(signature, signature.x * factor, signature.y * factor)
     how = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
     pixels = cv2.resize(signature.pixels, None, fx=factor, fy=factor, interpolation=how)
-    return replace(signature, pixels=pixels)
+    return replace(signature, pixels=np.asarray(pixels, np.uint8))
 
 
 def add_tremor[S: (Scan, Trace)](signature: S, strength: float) -> S:
@@ -54,7 +54,7 @@ def add_tremor[S: (Scan, Trace)](signature: S, strength: float) -> S:
         swing = strength * FULL_TREMOR * max(np.ptp(signature.x), np.ptp(signature.y))
         fine = np.arange(0, t[-1] + 0.01, 1 / (16 * TREMOR_HERTZ))
         x, y = (swing * np.interp(t, fine, wander(rng, len(fine), 8)) for _ in "xy")
-        return replace(signature, x=signature.x + x, y=signature.y + y)
+        return _moved(signature, signature.x + x, signature.y + y)
     rows, columns = signature.pixels.shape[:2]
     length = max(rows, columns)
     knots = rng.normal(size=(2 + 45 * rows // length, 2 + 45 * columns // length, 2))
@@ -68,7 +68,7 @@ def add_tremor[S: (Scan, Trace)](signature: S, strength: float) -> S:
         cv2.INTER_LINEAR,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return replace(signature, pixels=pixels)
+    return replace(signature, pixels=np.asarray(pixels, np.uint8))
 
 
 def change_pen(
@@ -86,7 +86,7 @@ def change_pen(
     inside = cv2.distanceTransform(mask, cv2.DIST_L2, 5)
     ridge = (inside > 0) & (inside >= cv2.dilate(inside, np.ones((3, 3))) - 0.4)
     growth = (width - 1) * (np.median(inside[ridge]) if ridge.any() else 0)
-    depth = np.where(mask, inside - 0.5, 0.5 - cv2.distanceTransform(~mask, cv2.DIST_L2, 5))
+    depth = np.where(mask, inside - 0.5, 0.5 - cv2.distanceTransform(255 - mask, cv2.DIST_L2, 5))
     cover = np.clip(depth + growth + 0.5, ridge, 1) * 255
     cover = cv2.resize(cover.astype(np.uint8), grey.shape[::-1], interpolation=cv2.INTER_AREA)
     return replace(scan, pixels=tinted(cover, ink, paper))
@@ -128,6 +128,10 @@ def change_device(
         source=trace.source,
         device=trace.device,
     )
+
+
+def _moved[T: Trace](trace: T, x: Floats, y: Floats) -> T:
+    return replace(trace, x=x, y=y)
 
 
 def _ticks(t: Floats, rate: float | None) -> Floats:
