@@ -56,11 +56,13 @@ class Picture:
     """An opened picture file. Only a TIFF has pages: other formats' frames are previews."""
 
     def __init__(self, data: bytes, name: str) -> None:
-        self._name = name
-        self._open = lambda: Image.open(io.BytesIO(data), formats=[format_of(data) or "PNG"])
+        self._data, self._name = data, name
         with _decoding():
             self._image = self._open()
             self.count = _tiff_pages(self._image) if self._image.format == "TIFF" else 1
+
+    def _open(self) -> Image.Image:
+        return Image.open(io.BytesIO(self._data), formats=[format_of(self._data) or "PNG"])
 
     def close(self) -> None:
         self._image.close()
@@ -164,7 +166,7 @@ def _tones(image: Image.Image) -> Pixels:
     pixels = np.empty((image.height, image.width, 3)[: 2 + (mode == "RGB")], np.uint8)
     for top in range(0, image.height, _BAND):
         band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
-        pixels[top : top + _BAND] = band.convert(mode)
+        pixels[top : top + _BAND] = np.asarray(band.convert(mode))
     return plainest(pixels)
 
 

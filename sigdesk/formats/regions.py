@@ -96,7 +96,8 @@ def _on_page(page: Scan, number: int) -> Iterator[tuple[Region, float]]:
     if found and not is_page(page):
         rows, columns = page.pixels.shape[:2]
         boxes = np.array([each.box for each in found])
-        x0, y0, x1, y1 = *boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist()
+        x0, y0 = boxes[:, :2].min(axis=0).tolist()
+        x1, y1 = boxes[:, 2:].max(axis=0).tolist()
         fills = (x1 - x0) * (y1 - y0) > 0.1 * rows * columns
         look = max(found[0].look, LIKELY)
         found = [Proposal((0, 0, columns, rows) if fills else (x0, y0, x1, y1), look, look)]

@@ -32,10 +32,11 @@ def ruled(scan: Scan, depth: float = 0.7, degrees: float = 0, width: int = 3) ->
     """With a line across the picture, `depth` of the way down the ink."""
     _, top, _, bottom = ink_box(scan)
     cover = np.zeros(scan.pixels.shape[:2], np.uint8)
-    row, size = round(top + depth * (bottom - top)), cover.shape[::-1]
+    row, size = round(top + depth * (bottom - top)), scan.pixels.shape[1::-1]
     cover[row : row + width] = 255
     turn = cv2.getRotationMatrix2D((size[0] / 2, row), degrees, 1)
-    return _overprinted(scan, cv2.warpAffine(cover, turn, size, borderMode=cv2.BORDER_REPLICATE))
+    turned = cv2.warpAffine(cover, turn, size, borderMode=cv2.BORDER_REPLICATE)
+    return _overprinted(scan, np.asarray(turned, np.uint8))
 
 
 def captioned(
@@ -63,7 +64,7 @@ def stamped(scan: Scan, colour: Colour = STAMP_RED) -> Scan:
 def photographed(scan: Scan) -> Scan:
     """In warm light that fades to one side, with the edge of a shadow, and without a resolution."""
     rows, columns = scan.pixels.shape[:2]
-    y, x = np.ogrid[: 1 : rows * 1j, : 1 : columns * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[: 1 : rows * 1j, : 1 : columns * 1j]
     light = ((0.92 - 0.2 * x) * (0.82 - 0.18 * np.tanh(25 * (x + 0.4 * y - 0.7)))).astype("f4")
     pixels = np.atleast_3d(scan.pixels) * light[..., None] * np.array([1, 0.96, 0.88], "f4")
     grain = np.random.default_rng(0).integers(-4, 5, (rows, columns, 1), np.int8)
@@ -75,7 +76,7 @@ def with_margin(scan: Scan, margin: int) -> Scan:
     pixels = cv2.copyMakeBorder(
         scan.pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paper
     )
-    return replace(scan, pixels=pixels)
+    return replace(scan, pixels=np.asarray(pixels, np.uint8))
 
 
 def contract(signatures: Sequence[Scan] = ()) -> tuple[Scan, list[Box]]:
@@ -111,7 +112,8 @@ def _overprinted(scan: Scan, cover: Pixels, colour: Colour = BLACK) -> Scan:
     layers = [scan.pixels, tinted(cover, colour, WHITE)]
     if layers[0].ndim != layers[1].ndim:
         layers = [each if each.ndim == 3 else np.dstack([each] * 3) for each in layers]
-    return replace(scan, pixels=cv2.multiply(layers[0], layers[1], scale=1 / 255))
+    mixed = cv2.multiply(layers[0], layers[1], scale=1 / 255)
+    return replace(scan, pixels=np.asarray(mixed, np.uint8))
 
 
 def _signed(

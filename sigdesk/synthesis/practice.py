@@ -86,6 +86,6 @@ def _scanned(trace: Trace, rng: np.random.Generator, source: str) -> Scan:
     # A ballpoint lays its ink unevenly on the fibres of the paper.
     rows, columns = within.shape
     grain = rng.integers(205, 256, (rows // 3, columns // 3), dtype=np.uint8)
-    cover = cv2.multiply(cover, cv2.resize(grain, (columns, rows)), scale=1 / 255)
+    uneven = cv2.multiply(cover, cv2.resize(grain, (columns, rows)), scale=1 / 255)
     ink, paper = INKS[rng.integers(len(INKS))], PAPERS[rng.integers(len(PAPERS))]
-    return Scan(tinted(cover, ink, paper), DPI, source=source)
+    return Scan(tinted(np.asarray(uneven, np.uint8), ink, paper), DPI, source=source)
