@@ -69,6 +69,7 @@ class Pdf:
             # PDFium's own bitmap is allocated with the GIL released, unlike one from ctypes.
             maker = pdfium.PdfBitmap.new_foreign
             drawn = page.render(scale * (1 - 1e-6), rev_byteorder=True, bitmap_maker=maker)
+            drawn.warn_on_close = False  # safe, as the pixels are copied first
             with closing(drawn) as bitmap:
                 pixels = plainest(bitmap.to_numpy()[..., :3]).copy()
         return Scan(pixels, trusted_dpi(round(scale * POINTS_PER_INCH, 1)), source=self._name)
