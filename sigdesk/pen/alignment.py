@@ -21,6 +21,10 @@ class Path:
     def reversed(self) -> Self:
         return type(self)(self.known, self.questioned)
 
+    def gaps(self, questioned: Floats, known: Floats) -> Floats:
+        """Questioned minus known rows, at each step."""
+        return questioned.take(self.questioned, axis=0) - known.take(self.known, axis=0)
+
     def per_questioned(self, values: Floats) -> Floats:
         """The mean of per-step values, (steps, ...), at each questioned sample."""
         firsts, counts = self._runs
@@ -45,4 +49,4 @@ def align(questioned: Floats, known: Floats, penalty: float = 0.0) -> Path:
         window=5 + min(len(questioned), len(known)) // 4,
     )
     flat = np.fromiter(chain.from_iterable(pairs), np.intp, 2 * len(pairs))
-    return Path(flat[::2], flat[1::2])
+    return Path(flat[::2].copy(), flat[1::2].copy())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -29,15 +30,16 @@ def habits(questioned: Trace, known: Sequence[Trace]) -> Iterator[Habit]:
     ours, theirs = channels(questioned), [channels(trace) for trace in known]
     # Imitators are nearly always the slower, so haste earns little.
     for name, weight, gap in (
-        ("Tempo", TEMPO, np.mean([c.tempo for c in theirs]) - ours.tempo),
-        ("Crispness", CRISPNESS, np.mean([c.crispness for c in theirs]) - ours.crispness),
+        ("Tempo", TEMPO, fmean(c.tempo for c in theirs) - ours.tempo),
+        ("Crispness", CRISPNESS, fmean(c.crispness for c in theirs) - ours.crispness),
     ):
-        yield Habit(name, float(gap), weight * min(max(float(gap), -0.08), 0.3))
+        yield Habit(name, gap, weight * min(max(gap, -0.08), 0.3))
 
     # Another tablet has another sensor and lies at another angle.
-    alike = [trace for trace in known if _device(trace) == _device(questioned)]
     for name, measure, neutral in (("Pen angle", _lean, _TILT), ("Force", _force, _FORCE)):
-        if alike and (value := measure(questioned)) is not None:
+        if (value := measure(questioned)) is None:
+            continue
+        if alike := [trace for trace in known if _device(trace) == _device(questioned)]:
             values = np.array([measure(trace) for trace in alike])
             gap = float(abs(value - values.mean()) + np.abs(value - values).min()) / 2
             yield Habit(name, gap, GRIP * (gap**2 - neutral**2) / (gap**2 + neutral**2))

@@ -160,7 +160,7 @@ class _Grid:
     def windows(self, t: Floats, values: NDArray[Any]) -> NDArray[Any]:
         # Reflecting a stroke through its end points carries its speed to the very end.
         fine = 2 * np.interp(self._inside, t, values) - np.interp(self._mirrored, t, values)
-        return fine[self._taps]
+        return fine.take(self._taps)
 
 
 @lru_cache(256)

@@ -40,12 +40,12 @@ class Moments:
         squares = np.vecdot(placed, placed)
         # The product of these two is the squared distance.
         self._left = np.column_stack([-2 * placed, squares, ones])
-        self._right = np.column_stack([placed, ones, squares])
+        self._right = np.vstack([placed.T, ones, squares])
 
     def nearest(self, other: Moments) -> tuple[Ints, Ints]:
         """The most similar of the other's moments for each of these, and the other way round."""
-        table = self._left @ other._right.T
-        return table.argmin(axis=1), table.argmin(axis=0)
+        # A second product takes less time than searching the first one's columns.
+        return (self._left @ other._right).argmin(1), (other._left @ self._right).argmin(1)
 
 
 @feature
@@ -65,10 +65,10 @@ def described(trace: Trace, models: Models) -> Moments:
 def match(questioned: Trace, known: Trace, models: Models, usual: tuple[float, ...]) -> Match:
     first, second = described(questioned, models), described(known, models)
     ours, theirs, path = first.features, second.features, warping_path(questioned, known)
-    in_step = _cost(ours[path.questioned], theirs[path.known])
+    in_step = _cost(path.gaps(ours, theirs))
     # Out of step, a stroke still finds its like when it was written earlier or later than usual.
     forward, backward = first.nearest(second)
-    there, back = _cost(ours, theirs[forward]), _cost(theirs, ours[backward])
+    there, back = _cost(ours - theirs.take(forward, 0)), _cost(theirs - ours.take(backward, 0))
     costs = np.column_stack([in_step, (there[path.questioned] + back[path.known]) / 2]) - usual
     return Match(path, np.exp(costs), costs)
 
@@ -84,9 +84,8 @@ class Learned:
         return Opinion(why.score, why)
 
 
-def _cost(first: Floats, second: Floats) -> Floats:
-    gaps = first - second
-    return np.log(np.vecdot(gaps, gaps) / gaps.shape[1] + FLOOR) / 2
+def _cost(gaps: Floats) -> Floats:
+    return np.log(np.einsum("ij,ij->i", gaps, gaps) / gaps.shape[1] + FLOOR) / 2
 
 
 def _around(values: Floats, offsets: Sequence[int]) -> Floats:

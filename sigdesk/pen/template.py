@@ -98,9 +98,10 @@ class Spread:
         weights, costs = [], []
         for found, stability in zip(matches, self._stability, strict=True):
             share = np.array(shares[: found.costs.shape[1]])
-            costs.append((found.costs - self._usual[: len(share)]) @ (share / share.sum()))
+            share /= share.sum()
+            costs.append(found.costs @ share - self._usual[: len(share)] @ share)
             weight = stability[found.path.known]
-            weights.append(weight / weight.mean())
+            weights.append(weight * (len(weight) / weight.sum()))
         distances = np.array([w @ c / len(w) for w, c in zip(weights, costs, strict=True)])
         say = np.maximum(NEAREST - distances.argsort().argsort(), 0)
         return Fit(matches, tuple(weights), tuple(costs), distances, say / say.sum())

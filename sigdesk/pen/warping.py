@@ -1,7 +1,8 @@
 """The time-warping expert: what still differs once two signatures are brought into step."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -13,13 +14,15 @@ from sigdesk.pen.channels import MOVEMENT, PRESSURE, channels
 from sigdesk.pen.habits import Habit, habits, remarks
 from sigdesk.pen.motion import Motion, flow
 from sigdesk.pen.template import Fit, Match, Spread, warping_path
-from sigdesk.signature import Floats, Trace, feature, pair_feature
+from sigdesk.signature import Floats, Ints, Trace, feature, pair_feature
 
 CHANNELS = (*MOVEMENT, "Rhythm", *PRESSURE)
 # Of movement and pressure. The learned expert also sees movement, and only this one pressure.
 SHARES = (0.5, 0.5)
 # The mean costs of the two between signatures of one sitting.
-_USUAL = (-1.41, -1.3)
+_USUAL = np.array([-1.41, -1.3])
+_IN_GROUP = np.array([[name not in PRESSURE, name in PRESSURE] for name in CHANNELS])
+_GROUP_MEANS = _IN_GROUP / _IN_GROUP.sum(axis=0)
 _FLOOR = 0.02
 _RHYTHM_STEPS = 4
 _STRETCH = 12
@@ -50,14 +53,37 @@ class WarpingExplanation:
 
     questioned: Motion
     known: tuple[Motion, ...]
-    paths: tuple[Path, ...]
     channels: tuple[str, ...]
-    residuals: Floats
-    distances: Floats
-    stability: Floats
-    deviation: Floats
-    say: Floats
     habits: tuple[Habit, ...]
+    fit: Fit = field(repr=False)
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(each.path for each in self.fit.matches)
+
+    @property
+    def distances(self) -> Floats:
+        return self.fit.distances
+
+    @property
+    def say(self) -> Floats:
+        return self.fit.say
+
+    @cached_property
+    def residuals(self) -> Floats:
+        count = len(self.channels)
+        return self._per_sample(each.residuals[:, :count] for each in self.fit.matches)
+
+    @cached_property
+    def stability(self) -> Floats:
+        weights = self.say @ self._per_sample(self.fit.weights)
+        return weights / weights.mean()
+
+    @cached_property
+    def deviation(self) -> Floats:
+        return np.exp(
+            self.say @ self._per_sample(map(np.multiply, self.fit.weights, self.fit.costs))
+        )
 
     @property
     def score(self) -> float:
@@ -80,6 +106,9 @@ class WarpingExplanation:
             means[max(start - width + 1, 0) : start + width] = 0
         return tuple(found)
 
+    def _per_sample(self, per_step: Iterable[Floats]) -> Floats:
+        return np.array(list(map(Path.per_questioned, self.paths, per_step)))
+
 
 class Warping:
     def __init__(self, known: Sequence[Trace], models: Models) -> None:
@@ -97,17 +126,19 @@ class Warping:
 def match(questioned: Trace, known: Trace) -> Match:
     ours, theirs = channels(questioned), channels(known)
     path = warping_path(questioned, known)
-    gaps = ours.movement[path.questioned] - theirs.movement[path.known]
+    gaps = path.gaps(ours.movement, theirs.movement)
     # The two clocks tick up to half a sample apart, which says nothing about the writer.
-    slope = _slopes(known)[path.known]
-    lag = np.vecdot(gaps, slope) / (np.vecdot(slope, slope) + 1e-6)
-    gaps -= slope * lag.clip(-0.5, 0.5)[:, None]
-    rhythm = _pace(ours.motion.t[path.questioned]) - _pace(theirs.motion.t[path.known])
-    groups = [np.abs(np.column_stack([gaps, rhythm]))]
+    slope, inverse = (each.take(path.known, axis=0) for each in _slopes(known))
+    lag = np.minimum(np.maximum(np.einsum("ij,ij->i", gaps, inverse), -0.5), 0.5)
+    gaps -= slope * lag[:, None]
+    rhythm = np.log(_spans(ours.motion.t, path.questioned) / _spans(theirs.motion.t, path.known))
+    columns = [gaps, rhythm[:, None]]
     if ours.pressure is not None and theirs.pressure is not None:
-        groups.append(np.abs(ours.pressure[path.questioned] - theirs.pressure[path.known]))
-    costs = np.log(np.column_stack([group.mean(axis=1) for group in groups]) + _FLOOR)
-    return Match(path, np.hstack(groups), costs - _USUAL[: len(groups)])
+        columns.append(path.gaps(ours.pressure, theirs.pressure))
+    residuals = np.abs(np.concatenate(columns, axis=1))
+    groups = len(columns) - 1
+    means = residuals @ _GROUP_MEANS[: residuals.shape[1], :groups]
+    return Match(path, residuals, np.log(means + _FLOOR) - _USUAL[:groups])
 
 
 def explain(
@@ -117,38 +148,23 @@ def explain(
     names: Sequence[str],
     found: tuple[Habit, ...] = (),
 ) -> WarpingExplanation:
-    """Brings a fit from the steps of its paths to the questioned samples."""
+    """Names only the channels that every match has."""
     count = min(each.residuals.shape[1] for each in fit.matches)
-    table = np.array(
-        [
-            each.path.per_questioned(np.column_stack([w, w * c, each.residuals[:, :count]]))
-            for each, w, c in zip(fit.matches, fit.weights, fit.costs, strict=True)
-        ]
-    )
-    stability, cost = fit.say @ table[..., 0], fit.say @ table[..., 1]
-    return WarpingExplanation(
-        questioned=flow(questioned),
-        known=tuple(flow(trace) for trace in known),
-        paths=tuple(each.path for each in fit.matches),
-        channels=tuple(names[:count]),
-        residuals=table[..., 2:],
-        distances=fit.distances,
-        stability=stability / stability.mean(),
-        deviation=np.exp(cost),
-        say=fit.say,
-        habits=found,
-    )
+    motions = tuple(map(flow, known))
+    return WarpingExplanation(flow(questioned), motions, tuple(names[:count]), found, fit)
 
 
 @feature
-def _slopes(trace: Trace) -> Floats:
-    return np.gradient(channels(trace).movement, axis=0)
+def _slopes(trace: Trace) -> tuple[Floats, Floats]:
+    """Each sample's change of the movement channels, and that over its squared length."""
+    slope = np.gradient(channels(trace).movement, axis=0)
+    return slope, slope / (np.vecdot(slope, slope)[:, None] + 1e-6)
 
 
-def _pace(t: Floats) -> Floats:
-    """The logarithm of the time that the steps around each step of a path take."""
-    padded = np.concatenate([t[:1].repeat(_RHYTHM_STEPS), t, t[-1:].repeat(_RHYTHM_STEPS)])
-    return np.log(padded[2 * _RHYTHM_STEPS :] - padded[: -2 * _RHYTHM_STEPS] + 0.02)
+def _spans(t: Floats, samples: Ints) -> Floats:
+    """The time that the steps around each step of a path take, and one sample more."""
+    along = t[samples.take(np.arange(-_RHYTHM_STEPS, len(samples) + _RHYTHM_STEPS), mode="clip")]
+    return along[2 * _RHYTHM_STEPS :] - along[: -2 * _RHYTHM_STEPS] + 0.02
 
 
 def _worst(why: WarpingExplanation) -> Iterator[str]:
@@ -158,5 +174,5 @@ def _worst(why: WarpingExplanation) -> Iterator[str]:
             f"From {t[worst.start]:.1f} s to {t[worst.stop - 1]:.1f} s it differs "
             f"{worst.deviation:.1f} times as much as usual, most in {worst.channel.lower()}."
         )
-    elif why.deviation.max() < 3 and why.score > -0.1:
-        yield "Its movement follows the known signatures about as closely as is usual."
+    elif why.score > -0.1:
+        yield "On the whole, it follows the known signatures' movement as closely as is usual."

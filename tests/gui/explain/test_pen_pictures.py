@@ -107,7 +107,8 @@ def test_warping_shows_the_path_and_the_stretches_that_differ_most(pen):
 
 def test_warping_with_nothing_unusual_marks_nothing(pen):
     explanation = pen.explanations["warping"]
-    calm = replace(explanation, deviation=0.1 * np.ones_like(explanation.deviation))
+    costs = tuple(np.full_like(each, -2) for each in explanation.fit.costs)
+    calm = replace(explanation, fit=replace(explanation.fit, costs=costs))
     assert not draw(warping, replace(pen, explanations={"warping": calm})).panels[2].spots
 
 
