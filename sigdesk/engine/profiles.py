@@ -36,7 +36,7 @@ PROFILES = {
     for entry in (
         Profile(
             "default",
-            "The most accurate fusion of experts.",
+            "The experts that go past the two papers, fused.",
             new_experts.DEFAULT,
             pen.DEFAULT,
             new_experts.SHAPE,

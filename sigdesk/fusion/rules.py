@@ -8,7 +8,7 @@ from enum import StrEnum
 FARTHEST = 5.0
 # Experts mostly agree, so those who spoke say much of what an absent one would have. This share
 # of its weight goes to neither side.
-_UNFORESEEN = 0.25
+_UNFORESEEN = 0.1
 
 
 class Rule(StrEnum):

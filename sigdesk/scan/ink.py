@@ -34,9 +34,17 @@ class Ink:
         return (np.asarray(points) + 0.5) / self.scale - 0.5 + self.origin
 
 
+@dataclass(frozen=True, eq=False)
+class Redrawn(Scan):
+    """Black ink on the pixels of another scan's mask, so that places in the two agree."""
+
+
 @feature
 def ink(scan: Scan) -> Ink:
     """The ink of a scan. Raises InputError when there is no signature to judge."""
+    if isinstance(scan, Redrawn):
+        drawn = scan.pixels < 128
+        return Ink(drawn, ~scan.pixels, 1.0, (0, 0), _stroke_width(drawn.view(np.uint8)))
     grey = scan.pixels if scan.pixels.ndim == 2 else cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
     shrink = min(1.0, _LARGEST_SIDE / max(grey.shape))
     darkness = _darkness(_resized(grey, shrink))

@@ -12,7 +12,7 @@ from sigdesk.expert import Abstain, Opinion
 from sigdesk.scan import canvas, strokes
 from sigdesk.scan.line_quality import heaviness, line
 from sigdesk.scan.matching import Match, Matcher, MatchExplanation
-from sigdesk.scan.pens import require_like_pens
+from sigdesk.scan.pens import pen_width, require_like_pens
 from sigdesk.signature import Floats, Scan, feature
 
 # A drawn line, or a printed copy of one, varies by less than this; ink on paper by 0.15 to 1.3.
@@ -29,7 +29,7 @@ class InkFlow(Matcher):
     )
 
     def compare(self, questioned: Scan) -> Opinion[MatchExplanation]:
-        require_like_pens(questioned, self._pen)
+        require_like_pens(questioned, pen_width(self._known))
         if min(_variation(questioned), np.median([*map(_variation, self._known)])) < _EVEN_LINE:
             raise Abstain("the line is of one weight throughout")
         return super().compare(questioned)

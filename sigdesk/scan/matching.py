@@ -3,9 +3,11 @@
 The network, the stroke matcher and the ink flow each have their own costs, and share the rest.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
+from statistics import fmean
 from typing import ClassVar
 
 import numpy as np
@@ -13,14 +15,12 @@ import numpy as np
 from sigdesk.expert import Opinion
 from sigdesk.models import Models
 from sigdesk.scan import canvas
-from sigdesk.scan.ink import ink
-from sigdesk.scan.pens import broadened, growth, pen_width
 from sigdesk.signature import Floats, Ints, Scan
 
 # A signer's own spread never wholly replaces the population's: with two references it counts
-# for 37%, with five for 64%, and never for more than this.
-_MOST_TRUST = 0.85
-_PRIOR_REFERENCES = 1.3
+# for 33%, with five for 60%, and never for more than this.
+_MOST_TRUST = 0.82
+_PRIOR_REFERENCES = 1.5
 _LEAST = 0.02  # stands in for the distance between a signature and its copy
 _REMARKABLE = 1.5
 
@@ -111,55 +111,20 @@ class Matcher:
         self._known = tuple(known)
         self._models = models
         self._shape = canvas.shape_of(known)
-        self._pen = pen_width(known)
-        self._spreads: dict[int, float] = {}
-        self._usual(0)
+        pairs = [self.match(*pair).distance for pair in combinations(known, 2)]
+        self._usual = usual_distance(pairs, len(known), self.prior)
 
     def match(self, questioned: Scan, known: Scan) -> Match:
         raise NotImplementedError
 
     def compare(self, questioned: Scan) -> Opinion[MatchExplanation]:
-        # A broad pen closes loops and merges strokes, which cannot be undone; so the side with
-        # the finer pen is given the broad one.
-        pen = ink(questioned).stroke_width
-        own, theirs = growth(pen, self._pen), growth(self._pen, pen)
-        matches = []
-        for known in self._known:
-            both = broadened(questioned, own), broadened(known, theirs)
-            found = self.match(*both)
-            sides = _on(questioned, both[0], found.questioned), _on(known, both[1], found.known)
-            matches.append(Match(*sides))
-        usual = self._usual(theirs)
-        times = typical([each.distance for each in matches]) / usual
+        matches = tuple(self.match(questioned, known) for known in self._known)
+        times = fmean(each.distance for each in matches) / self._usual
         remarks = (self.remark.format(times),) if self.remark and times > _REMARKABLE else ()
-        return Opinion(-float(np.log(times)), MatchExplanation(tuple(matches), usual), remarks)
-
-    def _usual(self, grown: int) -> float:
-        if grown not in self._spreads:
-            known = [broadened(scan, grown) for scan in self._known]
-            table = np.zeros((len(known), len(known)))
-            for i, j in combinations(range(len(known)), 2):
-                table[i, j] = table[j, i] = self.match(known[i], known[j]).distance
-            self._spreads[grown] = usual_distance(table, self.prior)
-        return self._spreads[grown]
+        return Opinion(-math.log(times), MatchExplanation(matches, self._usual), remarks)
 
 
-def typical(distances: Sequence[float] | Floats) -> float:
-    """One distance from those to each known signature."""
-    return float(np.mean(distances))
-
-
-def usual_distance(table: Floats, prior: float) -> float:
-    """From the known signatures' distances to each other, shrunk toward the population's."""
-    others = len(table) - 1
-    if not others:
-        return prior
-    own = np.mean([typical(np.delete(row, index)) for index, row in enumerate(table)])
-    return float(prior * (own / prior) ** (_MOST_TRUST * others / (others + _PRIOR_REFERENCES)))
-
-
-def _on(scan: Scan, drawn: Scan, side: Side) -> Side:
-    """The side with its points in the ink mask of `scan`, which is the picture `drawn` shows."""
-    if drawn is scan:
-        return side
-    return replace(side, parts=replace(side.parts, points=ink(drawn).to_scan(side.points)))
+def usual_distance(pairs: Sequence[float], references: int, prior: float) -> float:
+    """The mean distance between the known signatures, shrunk toward the population's."""
+    trust = _MOST_TRUST * (references - 1) / (references - 1 + _PRIOR_REFERENCES)
+    return prior * (fmean(pairs) / prior) ** trust if pairs else prior

@@ -1,20 +1,34 @@
 """The catalogue of scan experts that go past the paper, and those that `default` fuses."""
 
+from dataclasses import replace
+
 from sigdesk.expert import Expert
+from sigdesk.scan import experts as paper
+
+
+def _under_one_pen(expert: Expert, **changes: str) -> Expert:
+    return replace(
+        expert, template="sigdesk.scan.pens:SamePen", options={"expert": expert}, **changes
+    )
+
 
 _CATALOGUE = (
-    Expert(
-        "network",
-        "Learned details",
-        "Matches each small part of the signature with the known ones', by features that a network "
-        "learned from other people's signatures and forgeries.",
-        "sigdesk.scan.network:NetworkMatcher",
+    _under_one_pen(
+        Expert(
+            "network",
+            "Learned details",
+            "Matches each small part of the signature with the known ones', by features that a network "
+            "learned from other people's signatures and forgeries.",
+            "sigdesk.scan.network:NetworkMatcher",
+        )
     ),
-    Expert(
-        "strokes",
-        "Stroke matcher",
-        "Matches places along the strokes by the directions of the strokes round them.",
-        "sigdesk.scan.strokes:StrokeMatcher",
+    _under_one_pen(
+        Expert(
+            "strokes",
+            "Stroke matcher",
+            "Matches places along the strokes by the directions of the strokes round them.",
+            "sigdesk.scan.strokes:StrokeMatcher",
+        )
     ),
     Expert(
         "ink-flow",
@@ -34,9 +48,11 @@ _CATALOGUE = (
         "Compares width to height, tilt and density of the writing with the signer's own.",
         "sigdesk.scan.proportions:Proportions",
     ),
+    _under_one_pen(paper.EXPERTS["lbp-2f"], name="texture", title="Ink texture"),
+    _under_one_pen(paper.EXPERTS["hog-cartesian"], name="directions", title="Stroke directions"),
 )
 
 EXPERTS = {expert.name: expert for expert in _CATALOGUE}
-DEFAULT = ("network", "strokes", "ink-flow", "line-quality", "proportions")
+DEFAULT = tuple(EXPERTS)
 # A trace drawn as ink has no ink of its own to judge.
-SHAPE = ("network", "strokes", "proportions")
+SHAPE = ("network", "strokes", "proportions", "directions")

@@ -18,7 +18,7 @@ _PULL = 0.6
 
 
 class StrokeMatcher(Matcher):
-    prior = 0.285
+    prior = 0.27
 
     def match(self, questioned: Scan, known: Scan) -> Match:
         return matched(questioned, known, self._shape)

@@ -21,6 +21,7 @@ BACKBONE = "resnet18.a1_in1k"
 _FEATURES = 96
 _MOST_CELLS = 208
 _SAVE_EVERY = 100
+_EARLY = 0.22  # of the steps
 
 
 class Network(nn.Module):
@@ -53,7 +54,7 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
     torch.manual_seed(0)
     network = Network().to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    checkpoint = work / f"{MODEL}-{total}.npz"
+    checkpoint, early = (work / f"{MODEL}-{total}{suffix}.npz" for suffix in ("", "-early"))
     for step in range(_restore(checkpoint, network, optimiser), total):
         progress(step, total, "Training the scan network")
         done = step / total
@@ -69,8 +70,16 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
         _loss(features, weights, len(canvases)).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
+        if step + 1 == max(1, round(_EARLY * total, -2)):
+            _save(early, step + 1, network, optimiser)
         if (step + 1) % _SAVE_EVERY == 0:
             _save(checkpoint, step + 1, network, optimiser)
+
+    # Late training learns the training writers by heart. Halfway back to the early weights, the
+    # network does better than either on other writers and scripts.
+    late = {name: value.clone() for name, value in network.state_dict().items()}
+    _restore(early, network, optimiser)
+    network.load_state_dict({k: (v + late[k]) / 2 for k, v in network.state_dict().items()})
     export(network, out / f"{MODEL}.onnx")
 
 

@@ -45,7 +45,7 @@ def test_each_part_goes_to_its_nearest():
 
 
 def test_a_signers_own_spread_counts_more_with_more_references():
-    usual = [usual_distance(0.1 * (1 - np.eye(count)), prior=0.4) for count in (1, 2, 5, 50)]
+    usual = [usual_distance([0.1] * (count - 1), count, prior=0.4) for count in (1, 2, 5, 50)]
     assert usual[0] == 0.4
     assert usual == sorted(usual, reverse=True)
     assert usual[-1] > 0.1
