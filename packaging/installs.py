@@ -16,9 +16,9 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def installers(wheel, python):
-    uv = ["uv", "pip", "install", "--quiet", "--no-config", "--python", python]
+    uv = ["uv", "pip", "install", "--quiet", "--python", python]
     return {
-        "uv": [*uv, wheel],
+        "uv": [*uv, "--no-compile-bytecode", wheel],
         "uv-compiled": [*uv, "--compile-bytecode", wheel],
         "pip": [python, "-m", "pip", "install", "--quiet", wheel],
         "git": [*uv, f"git+{ROOT.as_uri()}"],
@@ -28,7 +28,7 @@ def installers(wheel, python):
 def check(way, wheel, home, scans, traces):
     seed = ["--seed"] if way == "pip" else []
     subprocess.run(["uv", "venv", "--quiet", "--python", sys.executable, *seed, home], check=True)
-    subprocess.run(installers(wheel, home / "bin" / "python")[way], check=True, cwd=home)
+    subprocess.run(installers(wheel, home / "bin" / "python")[way], check=True)
     require(not any(home.glob("lib/*/site-packages/torch")), "torch was installed")
     sigdesk = Installed(home / "bin" / "sigdesk", home.parent)
     print(f"{way}: first verify {sigdesk.timed_verify(scans)}")
