@@ -83,7 +83,7 @@ def _lean(trace: Trace) -> complex | None:
 @feature
 def _force(trace: Trace) -> float | None:
     pressure = channels(trace).motion.pressure
-    return None if pressure is None else float(np.log(max(pressure.mean(), 1e-6)))
+    return None if pressure is None else float(np.log(max(float(pressure.mean()), 1e-6)))
 
 
 def _seconds(trace: Trace) -> float:

@@ -87,6 +87,9 @@ class Hmm:
 
     def compare(self, questioned: Trace) -> Opinion[HmmExplanation]:
         functions = time_functions(questioned, self._has_pressure)
+        # A function that never changes is standardised to zero, which every model finds likely.
+        if np.abs(functions.values).max(axis=0).min() < 0.5:
+            raise Abstain("the pen's direction or speed never changes")
         lacks_pressure = self._has_pressure and functions.motion.pressure is None
         fitted = self._without_pressure if lacks_pressure else self._fitted
         likelihood = fitted.model.likelihood(functions.values)

@@ -82,7 +82,8 @@ class WarpingExplanation:
     @cached_property
     def deviation(self) -> Floats:
         return np.exp(
-            self.say @ self._per_sample(map(np.multiply, self.fit.weights, self.fit.costs))
+            self.say
+            @ self._per_sample(map(np.multiply, self.fit.weights, self.fit.costs, strict=True))
         )
 
     @property
@@ -107,7 +108,7 @@ class WarpingExplanation:
         return tuple(found)
 
     def _per_sample(self, per_step: Iterable[Floats]) -> Floats:
-        return np.array(list(map(Path.per_questioned, self.paths, per_step)))
+        return np.array(list(map(Path.per_questioned, self.paths, per_step, strict=True)))
 
 
 class Warping:

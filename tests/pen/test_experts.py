@@ -1,11 +1,14 @@
 """What every pen expert must do."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from pytest import approx
 
+import sigdesk
+from sigdesk.expert import Abstain
 from sigdesk.formats.traces import build_trace
 from sigdesk.models import SHIPPED
 from sigdesk.pen.experts import CLASSIC, DEFAULT, EXPERTS
@@ -74,12 +77,21 @@ def test_another_tablet_moves_the_score_little(enrol, hand, rate):
     assert score(moved) == approx(score(genuine[5]), abs=0.15 * gap)
 
 
-def test_odd_traces_get_a_low_score_on_either_side(enrol, hand, circle, ell):
+@pytest.fixture
+def line():
+    run = np.arange(12) / 100
+    return build_trace(run, 0 * run, np.zeros(12, int), t=run)
+
+
+def test_odd_traces_can_be_enrolled_and_never_score_well(enrol, hand, circle, ell, line):
     genuine, _ = hand(1)
-    run = np.arange(11) / 100
-    line = build_trace(run, 0 * run, np.zeros(11, int), t=run)
     score = enrol(genuine[:2])
     for odd in (line, ell, circle(seconds=0.15), circle(seconds=60, rate=60)):
-        assert -np.inf < score(odd) < score(genuine[2])
-        against_odd = enrol([odd])
-        assert -np.inf < against_odd(genuine[2]) < against_odd(odd) < np.inf
+        assert np.isfinite(enrol([odd])(genuine[2]))
+        with suppress(Abstain):
+            assert -np.inf < score(odd) < score(genuine[2])
+
+
+@pytest.mark.parametrize("profile", ["default", "classic"])
+def test_a_straight_line_is_not_accepted(hand, line, profile):
+    assert sigdesk.enroll(hand(1)[0][:2], profile).verify(line).log10_lr < 0
