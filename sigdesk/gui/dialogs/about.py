@@ -23,7 +23,8 @@ class Licences(Dialog):
     """It opens at once, and fills when the worker has read the packages' metadata."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        names = named(QListWidget(objectName="licences"), "Components")
+        names = named(QListWidget(), "Components")
+        names.setObjectName("licences")
         names.setFixedWidth(240)
         names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         terms = named(QPlainTextEdit(readOnly=True, placeholderText="Reading…"), "Licence text")
