@@ -83,4 +83,4 @@ def overlay(questioned: Plate, known: Plate, matrix: Floats) -> Pixels:
             (known, KNOWN_INK, view),
         )
     )
-    return cv2.multiply(first, second, scale=1 / 255)  # type: ignore[return-value]
+    return cv2.multiply(first, second, scale=1 / 255)

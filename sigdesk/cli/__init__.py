@@ -1,5 +1,6 @@
 """The command line: one module per command. Each imports its work only when it runs."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
@@ -8,6 +9,9 @@ from typing import Annotated
 import typer
 
 from sigdesk.cli.options import BAD_INPUT, complain
+
+# Our matrices are small: OpenBLAS's threads gain nothing, and spin when another core is busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 COMMANDS = ("demo", "verify", "enroll", "find", "convert", "signers", "evaluate", "tables", "train")
 

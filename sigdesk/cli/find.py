@@ -28,8 +28,8 @@ def command(
         for index, region in enumerate(regions):
             # Named by its place, so that a second run writes the same files and no others.
             x, y, *_ = region.box
-            saved[index] = path = save / f"{file.stem}-page{region.page + 1}-x{x}-y{y}.png"
-            formats.save(region.signature, path, overwrite=True)
+            saved[index] = target = save / f"{file.stem}-page{region.page + 1}-x{x}-y{y}.png"
+            formats.save(region.signature, target, overwrite=True)
 
     if as_json:
         rows = [

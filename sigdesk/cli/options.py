@@ -49,6 +49,10 @@ def cluster(address: str | None) -> Iterator[None]:
     except (OSError, ValueError) as error:
         raise InputError(address, "no Dask scheduler answers at this address") from error
     with client, parallel_config(backend="dask"):
+        try:
+            client.wait_for_workers(1, timeout=10)
+        except TimeoutError as error:
+            raise InputError(address, "this Dask scheduler has no workers") from error
         yield
 
 

@@ -1,6 +1,4 @@
 """Which ink is handwriting, according to the network that sigdesk.training.pages trains."""
-# OpenCV's stubs forget the type of every picture that passes through it.
-# mypy: disable-error-code="return-value"
 
 import cv2
 import numpy as np

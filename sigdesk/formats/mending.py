@@ -1,6 +1,4 @@
 """Takes ruled lines out of a picture, and mends the strokes that crossed them."""
-# OpenCV's stubs forget the type of every picture that passes through it.
-# mypy: disable-error-code="return-value"
 
 from dataclasses import dataclass
 

@@ -1,6 +1,4 @@
 """The paper under the ink, and darkness: 0 on paper of any tone, up to 255 on black ink."""
-# OpenCV's stubs forget the type of every picture that passes through it.
-# mypy: disable-error-code="return-value"
 
 from dataclasses import dataclass
 

@@ -10,7 +10,7 @@ from typing import Any
 from sigdesk.engine.signer import Signer, enroll
 from sigdesk.engine.verdict import Verdict
 from sigdesk.formats import load
-from sigdesk.library.items import Item, _name
+from sigdesk.library.items import Item, file_name
 from sigdesk.library.store import result_of
 from sigdesk.models import Models
 from sigdesk.signature import InputError
@@ -43,7 +43,7 @@ def judge_in_parallel(
         except InputError as error:
             data = error
         # The path travels as text, which a worker on another operating system can read too.
-        return delayed(_judge)(originals, profile, models, data, str(path), _name(path))
+        return delayed(_judge)(originals, profile, models, data, str(path), file_name(path))
 
     return Parallel(n_jobs=-1, return_as="generator")(map(job, files))
 

@@ -31,7 +31,7 @@ class Item:
         from sigdesk import formats
 
         data = formats.load(path)
-        return cls(data, _name(path), *formats.extract(data, str(path), {}))
+        return cls(data, file_name(path), *formats.extract(data, str(path), {}))
 
     @classmethod
     def sheet(cls, path: Path) -> list[Self]:
@@ -40,7 +40,7 @@ class Item:
 
         data = formats.load(path)
         regions = formats.specimens(data, str(path))
-        return [cls(data, _name(path), each.signature, each.recipe) for each in regions]
+        return [cls(data, file_name(path), each.signature, each.recipe) for each in regions]
 
     @classmethod
     def capture(cls, signature: Signature, stem: str) -> Self:
@@ -63,7 +63,7 @@ class Item:
         return self.decode(self.data, self.source, recipe)
 
 
-def _name(path: Path) -> str:
+def file_name(path: Path) -> str:
     return path.name.encode(errors="replace").decode()
 
 

@@ -35,7 +35,7 @@ class Marked:
         for level, colour in MARKS:
             lines = picture.place(self.segments[self.levels >= level]).round().astype(np.int32)
             cv2.polylines(marker, list(lines), False, colour, _width(picture))
-        return cv2.multiply(pixels, cv2.blur(marker, (3, 3)), scale=1 / 255)  # type: ignore[return-value]
+        return cv2.multiply(pixels, cv2.blur(marker, (3, 3)), scale=1 / 255)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def aspect(points: Floats) -> float:
 
 def shape_for(log_aspect: float) -> Shape:
     def fit(shape: Shape) -> float:
-        return abs(np.log(shape[1] / shape[0] * _REACH[1] / _REACH[0]) - log_aspect)
+        return abs(float(np.log(shape[1] / shape[0] * _REACH[1] / _REACH[0])) - log_aspect)
 
     return min(SHAPES, key=fit)
 

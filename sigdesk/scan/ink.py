@@ -83,14 +83,14 @@ def _resized(image: Pixels, scale: float) -> Pixels:
     if min(image.shape) * scale < 1:
         return np.zeros((1, 1), np.uint8)
     method = cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR
-    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=method)  # type: ignore[return-value]
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=method)
 
 
 def _darkness(grey: Pixels) -> Pixels:
     """How much darker than the paper around it each pixel is, which cancels tone and shadows."""
     side = max(41, max(grey.shape) // 24) | 1
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)  # type: ignore[return-value]
+    return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
 
 
 def _floor(darkness: Pixels, source: str) -> float:

@@ -17,8 +17,8 @@ _CATALOGUE = (
         Expert(
             "network",
             "Learned details",
-            "Matches each small part of the signature with the known ones', by features that a network "
-            "learned from other people's signatures and forgeries.",
+            "Matches each small part of the signature with the known ones', by features that a "
+            "network learned from other people's signatures and forgeries.",
             "sigdesk.scan.network:NetworkMatcher",
         )
     ),

@@ -8,7 +8,7 @@ import numpy as np
 from sigdesk.scan import canvas
 from sigdesk.scan.centreline import centreline
 from sigdesk.scan.matching import Match, Matcher, Parts, match
-from sigdesk.signature import Floats, Scan, feature, pair_feature
+from sigdesk.signature import Floats, Ints, Scan, feature, pair_feature
 
 _DIRECTIONS = 6
 _GRAIN = 2  # canvas pixels per pixel of the direction maps
@@ -45,7 +45,7 @@ def parts(scan: Scan, shape: canvas.Shape) -> Parts:
         x, y = ((centres[:, [0]] + turn.real), (centres[:, [1]] + turn.imag))
         around = np.stack([x, y], 2).astype(np.float32)
         blurred = cv2.GaussianBlur(maps, (0, 0), blur, borderType=cv2.BORDER_CONSTANT)
-        rings.append(cv2.remap(blurred, around, None, cv2.INTER_LINEAR).reshape(len(x), -1))  # type: ignore[call-overload]
+        rings.append(cv2.remap(blurred, around, None, cv2.INTER_LINEAR).reshape(len(x), -1))
     vectors = np.hstack(rings)
     vectors = np.sqrt(vectors / (vectors.sum(1, keepdims=True) + 1e-6))
     where = ((centres / size * 2 - 1) * _PULL).astype(np.float32)
@@ -53,7 +53,7 @@ def parts(scan: Scan, shape: canvas.Shape) -> Parts:
     return Parts(np.hstack([vectors, where]), weights / weights.sum(), line.points, owner)
 
 
-def _direction_maps(placed: Floats, lengths: Sequence[int], size: Floats) -> Floats:
+def _direction_maps(placed: Floats, lengths: Sequence[int], size: Ints) -> Floats:
     """How much line runs in each direction at each place, as (rows, columns, direction)."""
     paths = np.split(placed, np.cumsum(lengths)[:-1])
     step = np.concatenate([np.roll(path, -2, 0) - np.roll(path, 2, 0) for path in paths])

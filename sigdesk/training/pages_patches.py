@@ -4,9 +4,10 @@ Every picture here is darkness: 0 for paper, 255 for full ink, at about 150 dpi.
 """
 
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import SupportsFloat
 
 import cv2
 import numpy as np
@@ -70,22 +71,29 @@ def patch(stock: Stock, rng: np.random.Generator) -> tuple[Floats, Floats]:
 def _word(rng: np.random.Generator) -> str:
     kind = rng.random()
     if kind < 0.6:
-        return _WORDS[rng.integers(len(_WORDS))] + rng.choice(["", "", "", ",", ".", ":"])
+        return _one(_WORDS, rng) + rng.choice(["", "", "", ",", ".", ":"])
     if kind < 0.68:
         return "._-x*"[rng.integers(5)] * int(rng.integers(3, 20))
     letters = string.ascii_lowercase if kind < 0.88 else string.digits + "./-()$&"
     return "".join(rng.choice(list(letters), rng.integers(1, 9))).capitalize()
 
 
-def _placed(picture: Pixels, centre: Sequence[float], degrees: float, scale: float) -> Pixels:
+def _one[T](items: Sequence[T], rng: np.random.Generator) -> T:
+    return items[int(rng.integers(len(items)))]
+
+
+def _placed(
+    picture: Pixels, centre: Iterable[SupportsFloat], degrees: float, scale: float
+) -> Pixels:
     """A patch whose middle shows `centre` of the picture."""
-    move = cv2.getRotationMatrix2D([float(value) for value in centre], degrees, scale)
-    move[:, 2] += np.array([COLUMNS, ROWS]) / 2 - centre
+    x, y = map(float, centre)
+    move = cv2.getRotationMatrix2D((x, y), degrees, scale)
+    move[:, 2] += (COLUMNS / 2 - x, ROWS / 2 - y)
     return cv2.warpAffine(picture, move, (COLUMNS, ROWS))
 
 
 def _handwriting(stock: Stock, rng: np.random.Generator) -> Pixels:
-    ink = stock.signatures[rng.integers(len(stock.signatures))]
+    ink = _one(stock.signatures, rng)
     pen = rng.random()
     if pen < 0.35:
         ink = cv2.dilate(ink, np.ones((rng.integers(2, 7),) * 2, np.uint8))
@@ -99,7 +107,7 @@ def _handwriting(stock: Stock, rng: np.random.Generator) -> Pixels:
 
 
 def _real_page(stock: Stock, rng: np.random.Generator) -> Pixels:
-    page = stock.pages[rng.integers(len(stock.pages))]
+    page = _one(stock.pages, rng)
     for _ in range(4):
         piece = _placed(page, rng.random(2) * page.shape[::-1], 0, rng.uniform(0.8, 1.4))
         if piece.mean() > 4:
@@ -112,13 +120,13 @@ def _real_page(stock: Stock, rng: np.random.Generator) -> Pixels:
 
 
 def _paragraph(stock: Stock, rng: np.random.Generator) -> Pixels:
-    lines = stock.lines[rng.integers(len(stock.lines))]
+    lines = _one(stock.lines, rng)
     height = len(lines[0])
     sheet = np.zeros((2 * ROWS, 2 * COLUMNS), np.uint8)
     filled = rng.choice([0.15, 0.3, 0.5, 1])
     for top in range(0, 2 * ROWS - height, int(height * rng.uniform(0.9, 1.6))):
         if rng.random() < filled:
-            sheet[top : top + height] |= lines[rng.integers(len(lines))]
+            sheet[top : top + height] |= _one(lines, rng)
     degrees = rng.choice([0, rng.normal(0, 1.5), rng.normal(0, 15), 90], p=[0.5, 0.38, 0.08, 0.04])
     return _placed(sheet, (rng.integers(40, 180), ROWS + rng.integers(-40, 40)), degrees, 1)
 
@@ -134,7 +142,7 @@ def _furnish(printed: Pixels, stock: Stock, rng: np.random.Generator) -> None:
         (x, y), skew = point(), int(rng.normal(0, 3))
         cv2.line(printed, (x - 400, y - skew), (x + 150, y + skew), 255, weight)
     if rng.random() < 0.08:
-        period, y = rng.integers(4, 14), rng.integers(ROWS)
+        period, y = rng.integers(4, 14), int(rng.integers(ROWS))
         printed[y : y + weight + 1, np.arange(COLUMNS) % period < rng.integers(2, period - 1)] = 255
     if rng.random() < 0.15:
         (x, y), (far, deep) = point(), rng.choice([-300, -150, 25, 150, 300], 2).tolist()
@@ -143,12 +151,12 @@ def _furnish(printed: Pixels, stock: Stock, rng: np.random.Generator) -> None:
         centre, radius = point(), int(rng.integers(45, 120))
         for ring in (radius, radius - int(rng.integers(4, 30))):
             cv2.circle(printed, centre, ring, 255, weight + int(rng.integers(2)), cv2.LINE_AA)
-        line = stock.lines[rng.integers(len(stock.lines))][0]
+        line = _one(stock.lines, rng)[0]
         printed |= _placed(line, rng.uniform(0, 60, 2), rng.normal(0, 25), rng.uniform(1, 1.5))
     if rng.random() < 0.06:
         cv2.circle(printed, point(), int(rng.integers(6, 25)), 255, cv2.FILLED)
     if rng.random() < 0.06:
-        line = stock.lines[rng.integers(len(stock.lines))][0]
+        line = _one(stock.lines, rng)[0]
         printed |= _placed(line, (rng.uniform(10, 60), 10), 0, rng.uniform(1.5, 3))
     if rng.random() < 0.1:
         specks = rng.random((ROWS // 2, COLUMNS // 2)) < 10 ** rng.uniform(-3, -0.7)

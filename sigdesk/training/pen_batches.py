@@ -71,7 +71,7 @@ def _changed(trace: Trace, shape: Floats, pace: float, backward: bool, rng: Gene
 
 
 def _some(traces: Sequence[Trace], count: int, rng: Generator) -> list[Trace]:
-    return [traces[i] for i in rng.choice(len(traces), count, replace=len(traces) < count)]
+    return [traces[i] for i in rng.choice(len(traces), count, len(traces) < count).tolist()]
 
 
 def _pace(hand: Hand) -> float:

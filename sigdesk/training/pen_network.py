@@ -89,7 +89,8 @@ def export(network: Network, hands: Sequence[Hand], out: Path) -> None:
     weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     path = out / f"{MODEL}.npz"
     np.savez(path, **weights)
-    usual = [match(*hand.genuine[:2], Models(out), (0, 0)).costs.mean(axis=0) for hand in hands]
+    pairs = (hand.genuine[:2] for hand in hands)
+    usual = [match(a, b, Models(out), (0, 0)).costs.mean(axis=0) for a, b in pairs]
     np.savez(path, usual=np.mean(usual, axis=0), **weights)
 
 

@@ -59,7 +59,7 @@ def batch(hands: Sequence[Hand], rng: np.random.Generator) -> Pixels:
     shape = shapes[rng.choice(len(hands), p=weight / weight.sum())]
     weight *= np.where([other == shape for other in shapes], 1, 0.01)
     chosen = rng.choice(len(hands), WRITERS, len(hands) < WRITERS, weight / weight.sum())
-    return np.array([_group(hands[index], hands, shape, rng) for index in chosen])
+    return np.array([_group(hands[index], hands, shape, rng) for index in chosen.tolist()])
 
 
 def _group(

@@ -13,7 +13,7 @@ from sigdesk.evaluation.corpus import Writer
 from sigdesk.progress import Progress
 from sigdesk.scan.canvas import CELL, SHAPES
 from sigdesk.scan.network import MODEL, PULL
-from sigdesk.training import scan_batches
+from sigdesk.training import checkpoints, scan_batches
 from sigdesk.training.scan_batches import GENUINE
 
 STEPS_PER_WRITER = 18
@@ -55,7 +55,7 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
     network = Network().to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     checkpoint, early = (work / f"{MODEL}-{total}{suffix}.npz" for suffix in ("", "-early"))
-    for step in range(_restore(checkpoint, network, optimiser), total):
+    for step in range(checkpoints.restore(checkpoint, network, optimiser), total):
         progress(step, total, "Training the scan network")
         done = step / total
         optimiser.param_groups[0]["lr"] = 1.5e-3 * min(done / 0.03 + 0.01, 1, (1 - done) / 0.7)
@@ -71,14 +71,14 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
         if step + 1 == max(1, round(_EARLY * total, -2)):
-            _save(early, step + 1, network, optimiser)
+            checkpoints.save(early, step + 1, network, optimiser)
         if (step + 1) % _SAVE_EVERY == 0:
-            _save(checkpoint, step + 1, network, optimiser)
+            checkpoints.save(checkpoint, step + 1, network, optimiser)
 
     # Late training learns the training writers by heart. Halfway back to the early weights, the
     # network does better than either on other writers and scripts.
     late = {name: value.clone() for name, value in network.state_dict().items()}
-    _restore(early, network, optimiser)
+    checkpoints.restore(early, network, optimiser)
     network.load_state_dict({k: (v + late[k]) / 2 for k, v in network.state_dict().items()})
     export(network, out / f"{MODEL}.onnx")
 
@@ -128,28 +128,3 @@ def _distances(points: Tensor, weights: Tensor) -> Tensor:
     there = (known - other.take_along_dim(forward[..., None], -2)).square().sum(-1)
     back = (other - known.take_along_dim(backward[..., None], -2)).square().sum(-1)
     return ((there * weights[:, :GENUINE, None]).sum(-1) + (back * weights[:, None]).sum(-1)) / 4
-
-
-def _save(path: Path, step: int, network: Network, optimiser: torch.optim.Optimizer) -> None:
-    tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
-    for index, state in optimiser.state_dict()["state"].items():
-        tensors |= {f"{index}/{name}": value for name, value in state.items()}
-    arrays = {name: value.cpu().numpy() for name, value in tensors.items()}
-    np.savez(partial := path.with_suffix(".part.npz"), step=step, **arrays)
-    partial.replace(path)
-
-
-def _restore(path: Path, network: Network, optimiser: torch.optim.Optimizer) -> int:
-    """The number of steps already done."""
-    if not path.exists():
-        return 0
-    groups: dict[str, dict[str, Tensor]] = {}
-    with np.load(path) as archive:
-        step = int(archive["step"])
-        for key in set(archive) - {"step"}:
-            group, name = key.split("/")
-            groups.setdefault(group, {})[name] = torch.from_numpy(archive[key])
-    network.load_state_dict(groups.pop("network"))
-    state = {int(index): values for index, values in groups.items()}
-    optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
-    return step

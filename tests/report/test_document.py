@@ -148,8 +148,8 @@ def test_a_pen_signature_is_marked_where_its_warping_deviates():
     verdict = sigdesk.enroll(known).verify(forged := forged_pen(0).signature)
     found = expert("warping").enroll(verdict.known, SHIPPED).compare(forged).explanation
     middle = np.median(found.questioned.points[:, 0])
-    deviation = np.where(found.questioned.points[:, 0] > middle, 3.0, 0.5)
-    explanations = {"warping": replace(found, deviation=deviation)}
+    vars(found)["deviation"] = np.where(found.questioned.points[:, 0] > middle, 3.0, 0.5)
+    explanations = {"warping": found}
     marked = differences(replace(verdict, explanations=explanations)).questioned
     red, _, blue = marked.highlighted().astype(int).T
     columns = np.flatnonzero((red - blue > 50).any(axis=1))

@@ -95,7 +95,7 @@ class Views(QTabWidget):
         self._slots = [column() for _ in VIEWS]
         for index, (entry, slot) in enumerate(zip(VIEWS, self._slots, strict=True)):
             self.addTab(panel(slot), entry.title)
-            self.setTabVisible(index, index == 0)
+            self._offer(index, index == 0)
         self.use_classic = Button("Verify with the Classic profile", self.classic_wanted.emit)
         self.more = EmptyState("lab", "", "", self.use_classic)
         self.setTabVisible(self.addTab(self.more, "More"), False)
@@ -117,7 +117,7 @@ class Views(QTabWidget):
         # Tabs come and go one by one, and none of those passed on the way should be drawn.
         self._verdict, self._current, wanted = None, set(), self.currentIndex()
         for index, entry in enumerate(VIEWS):
-            self.setTabVisible(index, entry.applies(verdict))
+            self._offer(index, entry.applies(verdict))
         self._point_to_classic(verdict)
         self.setCurrentIndex(wanted if self.isTabVisible(wanted) else 0)
         self._verdict = verdict
@@ -127,10 +127,15 @@ class Views(QTabWidget):
         self.setCurrentIndex([entry.title for entry in VIEWS].index(title))
         return self.built[title]
 
+    def _offer(self, index: int, visible: bool) -> None:
+        # Setting a tab to what it already is makes Qt forget to lay out those that did change.
+        if self.isTabVisible(index) != visible:
+            self.setTabVisible(index, visible)
+
     def _point_to_classic(self, verdict: Verdict) -> None:
         theirs = [entry.title for entry in VIEWS if entry.paper is verdict.questioned.kind]
         missing = [title for title in theirs if title not in self.titles]
-        self.setTabVisible(len(VIEWS), bool(missing) and verdict.profile != CLASSIC)
+        self._offer(len(VIEWS), bool(missing) and verdict.profile != CLASSIC)
         self.more.say(
             "The Classic profile shows the papers' pictures",
             f"Every picture comes from an expert that scored, and the {verdict.profile} profile"
