@@ -11,6 +11,7 @@ import typer
 from sigdesk.progress import Progress
 
 BAD_INPUT = 2
+_PATIENCE = 10  # seconds for a Dask scheduler and its first worker to answer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileOption = Annotated[
@@ -43,14 +44,14 @@ def cluster(address: str | None) -> Iterator[None]:
     try:
         from distributed import Client
 
-        client = Client(address, timeout=10)
+        client = Client(address, timeout=_PATIENCE)
     except ImportError as error:
         raise InputError("--scheduler", "this needs the `cluster` extra") from error
     except (OSError, ValueError) as error:
         raise InputError(address, "no Dask scheduler answers at this address") from error
     with client, parallel_config(backend="dask"):
         try:
-            client.wait_for_workers(1, timeout=10)
+            client.wait_for_workers(1, timeout=_PATIENCE)
         except TimeoutError as error:
             raise InputError(address, "this Dask scheduler has no workers") from error
         yield

@@ -6,7 +6,7 @@ import signal
 import joblib
 import pytest
 
-from sigdesk.cli import verify
+from sigdesk.cli import options, verify
 from sigdesk.formats import encode, load
 from sigdesk.library import Library, audit, batch
 from sigdesk.synthesis import practice_signer, write_corpus
@@ -28,9 +28,9 @@ def archive(tmp_path_factory):
 def judged(sigdesk, archive):
     """Verifies the folder, and gives the lines of JSON and what went to stderr."""
 
-    def run(*options):
+    def run(*more):
         questioned, known = archive
-        printed = sigdesk("verify", questioned, "--known", known, "--json", *options, status=2)
+        printed = sigdesk("verify", questioned, "--known", known, "--json", *more, status=2)
         assert len(printed.out.splitlines()) == len(list(questioned.iterdir()))
         return printed.out.splitlines(), printed.err
 
@@ -86,3 +86,13 @@ def test_an_address_that_is_none_is_refused_in_one_line(sigdesk, archive):
     questioned, known = archive
     printed = sigdesk("verify", questioned, "--known", known, "--scheduler", "no://where", status=2)
     assert printed.err == "sigdesk: no://where: no Dask scheduler answers at this address\n"
+
+
+def test_a_scheduler_without_workers_is_refused(sigdesk, archive, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(options, "_PATIENCE", 1)
+    questioned, known = archive
+    with distributed.LocalCluster(n_workers=0, dashboard_address=None) as empty:
+        on_cluster = "--scheduler", empty.scheduler_address
+        printed = sigdesk("verify", questioned, "--known", known, *on_cluster, status=2)
+    assert "has no workers" in printed.err

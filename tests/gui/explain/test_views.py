@@ -50,6 +50,16 @@ def test_tabs_follow_the_experts_that_scored(views, drawn, scan, pen):
     visit_all(views, drawn)
 
 
+def test_every_offered_tab_has_room_in_the_bar(views, drawn, scan, pen):
+    for verdict in (scan, pen):
+        views.hide()  # as it is while the next verdict is awaited
+        views.show_verdict(verdict)
+        views.show()
+        drawn()
+        offered = [index for index in range(views.count()) if views.isTabVisible(index)]
+        assert all(views.tabBar().tabRect(index).width() > 20 for index in offered)
+
+
 def unusual(hand, case):
     forged = hand.forged_trace(1)
     match case:
