@@ -48,10 +48,13 @@ def eers(trials, name=FUSED, against=Label.SKILLED):
 
 def with_intervals(trials):
     rates = results.figures(trials, FUSED, Label.SKILLED)
-    return " / ".join(
-        "{:.1f} ({:.1f}–{:.1f})".format(rates[name], *rates[f"{name}_ci"])
-        for name in ("eer_global", "eer_per_writer")
-    )
+    cells = []
+    for name in ("eer_global", "eer_per_writer"):
+        interval = rates[f"{name}_ci"]  # none for very few writers
+        cells.append(
+            f"{rates[name]:.1f}" + (" ({:.1f}–{:.1f})".format(*interval) if interval else "")
+        )
+    return " / ".join(cells)
 
 
 def decisions(trials):

@@ -92,7 +92,7 @@ def test_a_scheduler_without_workers_is_refused(sigdesk, archive, monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(options, "_PATIENCE", 1)
     questioned, known = archive
-    with distributed.LocalCluster(n_workers=0, dashboard_address=None) as empty:
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as empty:
         on_cluster = "--scheduler", empty.scheduler_address
         printed = sigdesk("verify", questioned, "--known", known, *on_cluster, status=2)
     assert "has no workers" in printed.err
