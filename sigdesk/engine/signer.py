@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from sigdesk.engine import findings, profiles
 from sigdesk.engine.panel import Panel
 from sigdesk.engine.references import References, as_ink, choose, comparison_of
@@ -16,6 +18,9 @@ from sigdesk.signature import Finding, InputError, Kind, Signature
 
 MOST_REFERENCES = 50
 MOST_REMARKS = 4
+
+# On several threads BLAS adds up in another order, so that scores would depend on the machine.
+_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
 
 
 class Signer:
@@ -49,6 +54,7 @@ class Signer:
             self.outliers += tuple(places[index] for index in references.outliers)
             self.findings += references.findings
 
+    @_one_thread
     def verify(
         self,
         questioned: Signature,
@@ -99,6 +105,7 @@ class Signer:
             if comparison in (comparison_of(signature), Comparison.SHAPE)
         ]
 
+    @_one_thread
     def _panel(self, comparison: Comparison, progress: Progress) -> tuple[References, Panel]:
         if comparison not in self._panels:
             known = [self.known[index] for index in self._places(comparison)]

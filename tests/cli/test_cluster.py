@@ -5,6 +5,7 @@ import signal
 
 import joblib
 import pytest
+from threadpoolctl import threadpool_limits
 
 from sigdesk.cli import options, verify
 from sigdesk.formats import encode, load
@@ -43,7 +44,8 @@ def test_many_files_are_spread_over_local_processes(judged, monkeypatch):
     monkeypatch.setattr(verify, "_WORTH_SPREADING", 10)
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
     for backend in ("loky", "threading"):  # the bundle uses threads
-        with joblib.parallel_config(backend):
+        # A process that starts as the command has one BLAS thread; this one may have more.
+        with joblib.parallel_config(backend), threadpool_limits(1):
             lines, said = judged()
         assert lines == expected and "in parallel" in said
 

@@ -87,6 +87,22 @@ def settle(workspace, qtbot):
     return wait
 
 
+@pytest.fixture
+def progressed(qtbot):
+    """`progressed(worker, steps)` waits for a report of at least so many steps.
+
+    `qtbot.waitSignal` will not do: reports still queued would reach its freed receiver, and crash.
+    """
+
+    def wait(worker, steps):
+        reports = []
+        worker.progressed.connect(lambda done, *_: reports.append(done))
+        qtbot.waitUntil(lambda: max(reports, default=-1) >= steps, timeout=PATIENCE_MS)
+        QApplication.processEvents()
+
+    return wait
+
+
 @pytest.fixture(scope="session")
 def made():
     """`made(signer, kind, index, forged=False)` is a practice signature as a library Item."""

@@ -133,11 +133,10 @@ def test_a_sheet_of_specimens_enrols_in_one_go(
     assert len({sample.sha256 for sample in samples}) == 1
 
 
-def test_closing_the_window_during_a_search_is_clean(window, pane, qtbot, tmp_path):
+def test_closing_the_window_during_a_search_is_clean(window, pane, qtbot, progressed, tmp_path):
     page = paperwork.contract()[0]
     pane.open_path(save(tmp_path / "long.tiff", *[page] * 6))
-    with qtbot.waitSignal(window.workspace.reader.aside.progressed, timeout=60_000):
-        pass
+    progressed(window.workspace.reader.aside, 0)
     window.close()
     qtbot.wait(20)
     assert not [thread for thread in threading.enumerate() if "sigdesk" in thread.name]

@@ -28,13 +28,12 @@ def test_work_runs_off_the_gui_thread_and_reports_back_on_it(workspace, settle):
     assert seen[0] is not seen[1] is threading.main_thread()
 
 
-def test_the_status_bar_shows_progress_and_cancels(window, workspace, settle, qtbot):
+def test_the_status_bar_shows_progress_and_cancels(window, workspace, settle, progressed):
     calls, page = [], window.pages["verify"]
     before = page.geometry()
     job = endless(threading.Event())
     workspace.worker.start("Working", job, calls.append, ended=lambda: calls.append("ended"))
-    with qtbot.waitSignal(workspace.worker.progressed, check_params_cb=lambda done, *_: done == 1):
-        pass
+    progressed(workspace.worker, 1)
     assert window.status.cancel.isVisible()
     assert page.geometry() == before, "the pad would move under the pen"
     window.status.cancel.click()
