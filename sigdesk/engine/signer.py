@@ -1,6 +1,7 @@
 """Enrolment and verification."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import ContextDecorator
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -20,7 +21,7 @@ MOST_REFERENCES = 50
 MOST_REMARKS = 4
 
 # On several threads BLAS adds up in another order, so that scores would depend on the machine.
-_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
+_one_thread: ContextDecorator = threadpool_limits.wrap(limits=1, user_api="blas")
 
 
 class Signer:
