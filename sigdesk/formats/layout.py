@@ -120,11 +120,13 @@ def _joined(boxes: Ints, walls: Pixels) -> list[list[int]]:
             members += new
             waiting[new] = False
             start, end = boxes[members, :2].min(axis=0), boxes[members, 2:].max(axis=0)
-            across, down = (np.maximum(boxes[:, :2], start) - np.minimum(boxes[:, 2:], end)).T
-            lower = np.minimum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
+            # Left to infer these types, mypy takes minutes over the comparisons below.
+            apart: Ints = np.maximum(boxes[:, :2], start) - np.minimum(boxes[:, 2:], end)
+            across, down = apart.T
+            lower: Ints = np.minimum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
             beside = (-down > 0.4 * lower) & (across < np.clip(lower, _WORD_GAP, _WIDEST_GAP))
-            higher = np.maximum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
-            length = np.maximum(boxes[:, 2], end[0]) - np.minimum(boxes[:, 0], start[0])
+            higher: Ints = np.maximum(boxes[:, 3] - boxes[:, 1], end[1] - start[1])
+            length: Ints = np.maximum(boxes[:, 2], end[0]) - np.minimum(boxes[:, 0], start[0])
             abreast = (-down > 0.5 * lower) & (lower > 0.3 * higher) & wordlike
             beside |= abreast & (across < _NAME_GAP) & (length < _LONGEST_NAME)
             # Dots, accents and underlines sit just above or below.
