@@ -141,7 +141,7 @@ def examine(
     ] = None,
     library: LibraryOption = None,
 ) -> None:
-    """Judge every questioned signature, and look for copies among all items."""
+    """Judge every questioned signature, and look for copies."""
     from dataclasses import asdict
 
     from sigdesk.casework.examination import Bench
@@ -196,7 +196,7 @@ def export(
 def import_archive(
     source: Annotated[Path, typer.Argument(metavar="FILE.sigcase")], library: LibraryOption = None
 ) -> None:
-    """Take in an exported case, and say whether it gives the same scores here."""
+    """Take in an exported case, and check its scores."""
     from sigdesk.casework.archive import import_case, read_archive, recheck
     from sigdesk.casework.examination import Bench
 

@@ -11,7 +11,7 @@ def command(
     target: Annotated[Path, typer.Argument(metavar="OUT", help="A .csv, .inkml or .png file.")],
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
 ) -> None:
-    """Export a pen trace as CSV, InkML or a picture, or save a scan as it is after cleaning."""
+    """Save a trace as CSV, InkML or PNG, or a cleaned scan as PNG."""
     from sigdesk import formats
     from sigdesk.pen.render import render
     from sigdesk.signature import InputError, Trace

@@ -108,7 +108,7 @@ def check(
         str, typer.Option(metavar="HASH", help="A head from an earlier check, which must remain.")
     ] = "",
 ) -> None:
-    """Check the file, each sample against its SHA-256, and the audit log."""
+    """Check the file, its samples' hashes and the audit log."""
     from sigdesk.library import LibraryError, audit, maintenance
 
     with open_library(library) as opened:
@@ -138,7 +138,7 @@ def erase(
 
 @app.command()
 def purge(library: LibraryOption = None) -> None:
-    """Erase, for good, the signers and samples that were deleted in the app."""
+    """Erase for good what was deleted in the app."""
     from sigdesk.library import maintenance
 
     with open_library(library) as opened:

@@ -1,6 +1,7 @@
 """What several commands share: options, the progress bar and the one-line error."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ import typer
 from sigdesk.progress import Progress
 
 BAD_INPUT = 2
+_LONGEST_SILENCE = 60  # seconds
 _PATIENCE = 10  # seconds for a Dask scheduler and its first worker to answer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -59,9 +61,9 @@ def cluster(address: str | None) -> Iterator[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on stderr; where that is no terminal, a line at every tenth of a long step."""
+    """A bar on stderr; where that is no terminal, a line after a second, and then ever rarer."""
     if not sys.stderr.isatty():
-        yield _progress_lines
+        yield _progress_lines()
         return
     from rich.console import Console
     from rich.markup import escape
@@ -74,6 +76,13 @@ def progress_bar() -> Iterator[Progress]:
         )
 
 
-def _progress_lines(done: int, total: int, label: str) -> None:
-    if done and 10 * done // total != 10 * (done - 1) // total:
-        typer.echo(f"{label}: {done}/{total}", err=True)
+def _progress_lines() -> Progress:
+    start, due = time.monotonic(), 1.0
+
+    def report(done: int, total: int, label: str) -> None:
+        nonlocal due
+        if (elapsed := time.monotonic() - start) >= due:
+            due = elapsed + min(elapsed, _LONGEST_SILENCE)
+            typer.echo(f"{label}: {done}/{total}", err=True)
+
+    return report

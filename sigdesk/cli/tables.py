@@ -25,7 +25,7 @@ def command(
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Repeat the scan paper's or the pen paper's experiments on a corpus, as Markdown tables."""
+    """Repeat a paper's experiments on a corpus, in Markdown."""
     from sigdesk.evaluation.papers import reproduce
     from sigdesk.models import SHIPPED, Models
 
