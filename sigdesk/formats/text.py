@@ -30,7 +30,8 @@ def counted_table(data: bytes, header_words: int) -> tuple[Floats, bool]:
     declared = None
     if len(words) == header_words:
         if not (words[-1].isdecimal() and len(words[-1]) < 20):
-            raise Unreadable(f"line {start + 1} should give a point count: {shown(lines[start])}")
+            first = f"line {start + 1} is {shown(lines[start])}"
+            raise Unreadable(f"a pen file of this kind starts with a point count, but {first}")
         declared = int(words[-1])
         check_samples(declared)
         start += 1

@@ -123,7 +123,7 @@ class Options(QWidget):
 
     def set_experts(self, names: Sequence[str]) -> None:
         self.chosen_experts = tuple(names)
-        count = f"The profile's {len(names)}" if self._usual() else f"{len(names)} chosen"
+        count = "Those of the profile" if self._usual() else f"{len(names)} chosen"
         self.experts.setText(f"{count}…")
         self.experts.setToolTip(tooltip("\n".join(profiles.expert(name).title for name in names)))
         self._settle_rule()
