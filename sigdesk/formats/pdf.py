@@ -17,6 +17,8 @@ DPI = 300
 POINTS_PER_INCH = 72
 # A page-filling picture with fewer pixels a side than this is a backdrop, not a scan of the page.
 SMALLEST_SCAN = 1000
+# PDFium keeps the pictures of every page that it has drawn until the document is closed.
+_PAGES_PER_OPENING = 8
 
 # PDFium is not thread-safe, even across documents. Every object is also closed under this lock,
 # as the garbage collector would do that on any thread.
@@ -36,11 +38,9 @@ def _pdfium() -> Iterator[None]:
 
 class Pdf:
     def __init__(self, data: bytes, name: str) -> None:
-        self._name = name
+        self._data, self._name, self._drawn = data, name, 0
         with _pdfium():
-            self._document = pdfium.PdfDocument(data)
-            # Signatures are often the appearance of a form field.
-            self._document.init_forms()
+            self._document = _opened(data)
             self.count = len(self._document)
 
     def close(self) -> None:
@@ -56,6 +56,11 @@ class Pdf:
 
     def page(self, index: int) -> Scan:
         """A scanned page in its own pixels, any other at 300 dpi; less if that is too large."""
+        self._drawn += 1
+        if self._drawn % _PAGES_PER_OPENING == 0:
+            with _pdfium():
+                self._document.close()
+                self._document = _opened(self._data)
         with _pdfium(), closing(self._document[index]) as page:
             width, height = page.get_size()
             if not min(width, height) >= 1:
@@ -73,6 +78,13 @@ class Pdf:
             with closing(drawn) as bitmap:
                 pixels = plainest(bitmap.to_numpy()[..., :3]).copy()
         return Scan(pixels, trusted_dpi(round(scale * POINTS_PER_INCH, 1)), source=self._name)
+
+
+def _opened(data: bytes) -> pdfium.PdfDocument:
+    document = pdfium.PdfDocument(data)
+    # Signatures are often the appearance of a form field.
+    document.init_forms()
+    return document
 
 
 def _scan_scale(page: pdfium.PdfPage) -> float | None:

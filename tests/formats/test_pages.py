@@ -170,6 +170,17 @@ def test_threads_render_the_same_page(typed_pdf):
     assert all(np.array_equal(first.pixels, other.pixels) for other in others)
 
 
+def test_a_long_pdf_lets_go_of_its_pages_and_still_gives_each(saved, monkeypatch):
+    openings, opened = [], pdf._opened
+    monkeypatch.setattr(pdf, "_opened", lambda data: openings.append(data) or opened(data))
+    tones = range(0, 200, 10)
+    first, *rest = (Image.new("L", (40, 40), tone) for tone in tones)
+    with formats.Document(saved(first, "PDF", save_all=True, append_images=rest), "a.pdf") as file:
+        middles = [file.page(index).pixels[20, 20] for index in range(len(file))]
+    assert middles == pytest.approx(list(tones), abs=2)
+    assert len(openings) > 1
+
+
 def test_a_locked_pdf_says_so():
     canvas = Canvas(out := io.BytesIO(), encrypt="secret")
     canvas.showPage()
