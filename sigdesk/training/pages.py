@@ -17,6 +17,7 @@ from sigdesk.pen.render import render
 from sigdesk.progress import Progress, steps
 from sigdesk.signature import InputError, Pixels, Signature, Trace
 from sigdesk.synthesis import practice_signer
+from sigdesk.training import precision
 from sigdesk.training.pages_patches import Stock, patch, typeset
 
 BATCH = 8
@@ -87,7 +88,7 @@ def train(
     for _ in steps(range(length), progress, "Learning handwriting from print"):
         batch = torch.from_numpy(np.array([patch(stock, rng) for _ in range(BATCH)]))
         ink, hand = batch[:, :1].contiguous(memory_format=torch.channels_last), batch[:, 1:]
-        with torch.autocast("cpu", torch.bfloat16):
+        with precision.quickest("cpu"):
             odds = network(ink)
         # Only ink is judged. Paper is nobody's.
         judged = ink > 0.1

@@ -13,7 +13,7 @@ from sigdesk.evaluation.corpus import Writer
 from sigdesk.progress import Progress
 from sigdesk.scan.canvas import CELL, SHAPES
 from sigdesk.scan.network import MODEL, PULL
-from sigdesk.training import checkpoints, scan_batches
+from sigdesk.training import checkpoints, precision, scan_batches
 from sigdesk.training.scan_batches import GENUINE
 
 STEPS_PER_WRITER = 18
@@ -51,8 +51,6 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
     hands = scan_batches.load(writers, work / "centrelines", progress)
     total = STEPS_PER_WRITER * len(hands)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    # A processor without these instructions is many times slower at half precision than at full.
-    halved = device == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16", False)
     torch.manual_seed(0)
     network = Network().to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
@@ -66,7 +64,7 @@ def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
         network.train(done < 0.85)
         canvases = torch.from_numpy(scan_batches.batch(hands, np.random.default_rng(step)))
         images = canvases.to(device).flatten(0, 1)[:, None].float()
-        with torch.autocast(device, torch.bfloat16, enabled=halved):
+        with precision.quickest(device):
             features, weights = network(images.contiguous(memory_format=torch.channels_last))
         optimiser.zero_grad()
         _loss(features, weights, len(canvases)).backward()
