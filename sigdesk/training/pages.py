@@ -21,7 +21,7 @@ from sigdesk.training import precision
 from sigdesk.training.pages_patches import Stock, patch, typeset
 
 BATCH = 8
-STEPS = 4250
+STEPS = 20_000
 WIDTHS = (16, 24, 40, 56)
 SIGNATURES_PER_CORPUS = 250
 PAGE_SIDE = 1650
