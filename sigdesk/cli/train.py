@@ -16,7 +16,7 @@ def command(
     ] = None,
     render: Annotated[
         list[Path] | None,
-        typer.Option(metavar="CORPUS", help="A pen corpus to draw as ink for the scan network."),
+        typer.Option(metavar="CORPUS", help="A pen corpus to draw as ink for the scan networks."),
     ] = None,
     pages: Annotated[
         Path | None,

@@ -24,6 +24,15 @@ _CATALOGUE = (
     ),
     _under_one_pen(
         Expert(
+            "line-network",
+            "Learned line",
+            "Matches each small part by features that a second network learned from the line's "
+            "course, its tremor, and where it is heavy or light.",
+            "sigdesk.scan.line_network:LineMatcher",
+        )
+    ),
+    _under_one_pen(
+        Expert(
             "strokes",
             "Stroke matcher",
             "Matches places along the strokes by the directions of the strokes round them.",

@@ -19,10 +19,11 @@ from sigdesk.signature import InputError, Kind
 from sigdesk.training import fusion
 from sigdesk.training.pen_steps import STEPS as PEN_STEPS
 
-EXPERT_STEPS = {Kind.SCAN: ("scan_classic", "scan_network"), Kind.PEN: PEN_STEPS}
+SCAN_NETWORK_STEPS = ("scan_network", "scan_line_network")
+EXPERT_STEPS = {Kind.SCAN: ("scan_classic", *SCAN_NETWORK_STEPS), Kind.PEN: PEN_STEPS}
 FUSION_STEPS = {f"fusion_{comparison}": comparison for comparison in Comparison}
 STEPS = (*EXPERT_STEPS[Kind.SCAN], *EXPERT_STEPS[Kind.PEN], *FUSION_STEPS, "pages")
-NETWORK_STEPS = {"scan_network", "pen_network", "pages"}
+NETWORK_STEPS = {*SCAN_NETWORK_STEPS, "pen_network", "pages"}
 
 # Few writers are scored under more choices of references, up to about this many enrolments.
 _ENROLMENTS = 60
@@ -40,7 +41,7 @@ def train(
     """Write a whole set of models to `out`, and return the steps that ran.
 
     What these corpora cannot train starts as a copy of the shipped model, as do the networks
-    when torch is not installed. The pen corpora in `render` also teach the scan network. The
+    when torch is not installed. The pen corpora in `render` also teach the scan networks. The
     network that finds signatures is trained only when there is a folder of `pages`.
     """
     if unknown := set(only) - set(STEPS):
@@ -56,7 +57,7 @@ def train(
     for kind, parts in splits.items():
         _record(out, (*parts.fit, *parts.calibration, *rendered))
         for step in (step for step in EXPERT_STEPS[kind] if step in wanted):
-            writers = parts.fit + (rendered if step == "scan_network" else ())
+            writers = parts.fit + (rendered if step in SCAN_NETWORK_STEPS else ())
             import_module(f"sigdesk.training.{step}").train(writers, out, progress)
             done.append(step)
     for step, comparison in FUSION_STEPS.items():

@@ -1,130 +1,40 @@
-"""Trains the scan network through the same matching of local features that the expert uses."""
+"""The scan network: a ResNet's first stages, on the bare centreline."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import timm
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sigdesk.evaluation.corpus import Writer
-from sigdesk.progress import Progress
-from sigdesk.scan.canvas import CELL, SHAPES
-from sigdesk.scan.network import MODEL, PULL
-from sigdesk.training import checkpoints, precision, scan_batches
-from sigdesk.training.scan_batches import GENUINE
+from sigdesk.scan import canvas
+from sigdesk.scan.network import MODEL
+from sigdesk.signature import Floats, Ints
+from sigdesk.training import scan_matching
 
-STEPS_PER_WRITER = 18
 BACKBONE = "resnet18.a1_in1k"
-_FEATURES = 96
-_MOST_CELLS = 208
-_SAVE_EVERY = 100
-_EARLY = 0.22  # of the steps
 
 
 class Network(nn.Module):
-    """Canvases to a unit feature vector and a weight for each cell; 0 for cells without ink."""
-
     def __init__(self, pretrained: bool = True) -> None:
         super().__init__()
         self.backbone = timm.create_model(
             BACKBONE, pretrained=pretrained, in_chans=1, features_only=True, out_indices=(2, 3)
         )
-        self.fine = nn.Conv2d(128, _FEATURES + 1, 1, bias=False)
-        self.coarse = nn.Conv2d(256, _FEATURES + 1, 1, bias=False)
-        self.norm = nn.BatchNorm2d(_FEATURES + 1)
+        self.cells = scan_matching.Cells(128, 256, 96)
 
     def forward(self, canvases: Tensor) -> tuple[Tensor, Tensor]:
-        fine, coarse = self.backbone(0.4 - canvases / 64)
-        context = functional.interpolate(self.coarse(coarse), scale_factor=2, mode="bilinear")
-        cells = self.norm(self.fine(fine) + context).float()
-        inked = (functional.avg_pool2d(canvases, CELL) / 32).clamp(max=1)
-        weight = inked * torch.sigmoid(cells[:, -1:] / 2)
-        return functional.normalize(cells[:, :-1], dim=1), weight[:, 0]
+        inked = functional.avg_pool2d(canvases, canvas.CELL) / 32
+        return self.cells(*self.backbone(0.4 - canvases / 64), inked)
 
 
-def train(writers: Sequence[Writer], out: Path, progress: Progress) -> None:
-    """Resumes from the checkpoint in `out`/work, and ends as an unbroken run would."""
-    work = out / "work"
-    hands = scan_batches.load(writers, work / "centrelines", progress)
-    total = STEPS_PER_WRITER * len(hands)
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    torch.manual_seed(0)
-    network = Network().to(device, memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    checkpoint, early = (work / f"{MODEL}-{total}{suffix}.npz" for suffix in ("", "-early"))
-    for step in range(checkpoints.restore(checkpoint, network, optimiser), total):
-        progress(step, total, "Training the scan network")
-        done = step / total
-        optimiser.param_groups[0]["lr"] = 1.5e-3 * min(done / 0.03 + 0.01, 1, (1 - done) / 0.7)
-        # A batch holds one canvas shape, so its statistics are not those met in use: the last
-        # steps run on the stored ones.
-        network.train(done < 0.85)
-        canvases = torch.from_numpy(scan_batches.batch(hands, np.random.default_rng(step)))
-        images = canvases.to(device).flatten(0, 1)[:, None].float()
-        with precision.quickest(device):
-            features, weights = network(images.contiguous(memory_format=torch.channels_last))
-        optimiser.zero_grad()
-        _loss(features, weights, len(canvases)).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
-        if step + 1 == max(1, round(_EARLY * total, -2)):
-            checkpoints.save(early, step + 1, network, optimiser)
-        if (step + 1) % _SAVE_EVERY == 0:
-            checkpoints.save(checkpoint, step + 1, network, optimiser)
-
-    # Late training learns the training writers by heart. Halfway back to the early weights, the
-    # network does better than either on other writers and scripts.
-    late = {name: value.clone() for name, value in network.state_dict().items()}
-    checkpoints.restore(early, network, optimiser)
-    network.load_state_dict({k: (v + late[k]) / 2 for k, v in network.state_dict().items()})
-    export(network, out / f"{MODEL}.onnx")
+def _paint(
+    placed: Floats, lengths: Ints, _read: Floats, shape: canvas.Shape, _rng: np.random.Generator
+) -> Floats:
+    return canvas.draw(placed, lengths.tolist(), shape)[None].astype(np.float32)
 
 
-def export(network: Network, path: Path) -> None:
-    rows, columns = (16 * torch.export.Dim(name, min=2, max=64) for name in ("rows", "columns"))
-    program = torch.onnx.export(
-        network.cpu().eval(),
-        (torch.zeros(1, 1, *SHAPES[0]),),
-        dynamic_shapes=({2: rows, 3: columns},),
-        verbose=False,
-    )
-    for node in program.model.graph:
-        node.metadata_props.clear()  # they hold paths of the machine that trained it
-    program.save(path, external_data=False)
-
-
-def _loss(features: Tensor, weights: Tensor, writers: int) -> Tensor:
-    """Genuine pairs lie nearer than forged ones: within each writer, and under one threshold."""
-    rows, columns = (torch.linspace(-1, 1, n, device=weights.device) for n in weights.shape[1:])
-    weights, cells = weights.flatten(1).topk(_MOST_CELLS)
-    places = torch.cartesian_prod(rows, columns)[cells] * PULL
-    features = features.flatten(2).mT.take_along_dim(cells[..., None], 1)
-    points = torch.cat([features, places], 2).unflatten(0, (writers, -1))
-    weights = (weights / weights.sum(1, keepdim=True).clamp(min=1e-6)).unflatten(0, (writers, -1))
-    # The next writer's first signature serves as a random forgery.
-    points, weights = (torch.cat([x, x[:, :1].roll(1, 0)], 1) for x in (points, weights))
-
-    distance = _distances(points, weights)
-    others = ~torch.eye(GENUINE, dtype=torch.bool, device=distance.device)
-    genuine = distance[:, :, :GENUINE][:, others].unflatten(1, (GENUINE, -1))
-    forged = distance[:, :, GENUINE:]
-    ranking = functional.softplus(16 * (genuine[..., None] - forged[:, :, None] + 0.1)).mean()
-    across = genuine.mean(1).flatten()[:, None] - forged[:, :, :-1].mean(1).flatten()
-    return ranking + 0.5 * functional.softplus(16 * (across + 0.1)).mean()
-
-
-def _distances(points: Tensor, weights: Tensor) -> Tensor:
-    """Of each genuine signature to each signature of its group, as (writer, genuine, other)."""
-    known, other = points[:, :GENUINE, None], points[:, None]
-    with torch.no_grad():
-        # With one more coordinate on each side, the nearest point has the largest product.
-        bias = points.square().sum(-1, True) / 2 + 100 * (weights[..., None] == 0)
-        seeking, sought = (torch.cat([points, x], -1) for x in (torch.ones_like(bias), -bias))
-        forward = (seeking[:, :GENUINE, None] @ sought[:, None].mT).max(-1).indices
-        backward = (seeking[:, None] @ sought[:, :GENUINE, None].mT).max(-1).indices
-    there = (known - other.take_along_dim(forward[..., None], -2)).square().sum(-1)
-    back = (other - known.take_along_dim(backward[..., None], -2)).square().sum(-1)
-    return ((there * weights[:, :GENUINE, None]).sum(-1) + (back * weights[:, None]).sum(-1)) / 4
+PLAN = scan_matching.Plan(
+    MODEL, Network, _paint, channels=1, bending=0.07, steps_per_writer=18, rate=1.5e-3, early=0.22
+)
+train = partial(scan_matching.train, PLAN)

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from importlib import import_module
+
 import numpy as np
 import pytest
 
@@ -39,13 +42,14 @@ def test_a_corpus_too_small_to_calibrate_is_refused(tmp_path):
         pipeline.train([corpus], tmp_path / "models", silent)
 
 
-def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch):
+@pytest.mark.parametrize("step", pipeline.SCAN_NETWORK_STEPS)
+def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch, step):
     pytest.importorskip("timm", reason="training a network needs the train extra")
-    from sigdesk.training import scan_network
+    from sigdesk.training import scan_matching, scan_network
 
-    monkeypatch.setattr(scan_network, "STEPS_PER_WRITER", 1)
-    monkeypatch.setattr(scan_network, "_SAVE_EVERY", 1)
+    monkeypatch.setattr(scan_matching, "_SAVE_EVERY", 1)
     monkeypatch.setattr(scan_network.Network.__init__, "__defaults__", (False,))
+    plan = replace(import_module(f"sigdesk.training.{step}").PLAN, steps_per_writer=1)
     writers = open_corpus(write_corpus(tmp_path / "corpus", "scan", 2, 2, 1))
 
     def interrupt(done, total, label):
@@ -53,13 +57,13 @@ def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        scan_network.train(writers, tmp_path / "resumed", interrupt)
-    canvas = np.random.default_rng(0).uniform(0, 255, (1, 1, 112, 224)).astype(np.float32)
+        scan_matching.train(plan, writers, tmp_path / "resumed", interrupt)
+    canvas = np.random.default_rng(0).random((1, plan.channels, 112, 224), np.float32)
     features = []
     for out in (tmp_path / "resumed", tmp_path / "unbroken"):
-        scan_network.train(writers, out, silent)
-        features.append(Models(out).run(scan_network.MODEL, canvas)[0])
-    assert features[0].shape == (1, 96, 14, 28)
+        scan_matching.train(plan, writers, out, silent)
+        features.append(Models(out).run(plan.model, canvas)[0])
+    assert features[0].shape == SHIPPED.run(plan.model, canvas)[0].shape
     np.testing.assert_allclose(*features, atol=1e-5)
 
 
