@@ -84,7 +84,7 @@ def command(
     with (
         source(corpus, practice, unseen, writers) as chosen,
         cluster(scheduler),
-        progress_bar() as progress,
+        progress_bar(patience=0) as progress,
     ):
         evaluation = evaluate(chosen.open(study.models, progress), study, progress)
     for problem in evaluation.skipped:

@@ -60,10 +60,10 @@ def cluster(address: str | None) -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar on stderr; where that is no terminal, a line after a second, and then ever rarer."""
+def progress_bar(patience: float = 1) -> Iterator[Progress]:
+    """A bar on stderr; in a log, a line after `patience` seconds, and then ever rarer."""
     if not sys.stderr.isatty():
-        yield _progress_lines()
+        yield _progress_lines(patience)
         return
     from rich.console import Console
     from rich.markup import escape
@@ -76,13 +76,13 @@ def progress_bar() -> Iterator[Progress]:
         )
 
 
-def _progress_lines() -> Progress:
-    start, due = time.monotonic(), 1.0
+def _progress_lines(due: float) -> Progress:
+    start = time.monotonic()
 
     def report(done: int, total: int, label: str) -> None:
         nonlocal due
-        if (elapsed := time.monotonic() - start) >= due:
-            due = elapsed + min(elapsed, _LONGEST_SILENCE)
+        if done and (elapsed := time.monotonic() - start) >= due:
+            due = elapsed + min(max(elapsed, 1), _LONGEST_SILENCE)
             typer.echo(f"{label}: {done}/{total}", err=True)
 
     return report

@@ -33,7 +33,7 @@ def command(
     with (
         source(corpus, practice, unseen, writers) as chosen,
         cluster(scheduler),
-        progress_bar() as progress,
+        progress_bar(patience=0) as progress,
     ):
         cohort = chosen.open(trained, progress)
         tables, skipped = reproduce(cohort, trained, progress)

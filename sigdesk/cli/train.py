@@ -26,7 +26,7 @@ def command(
     """Rebuild the models from corpora. Run it again to resume an interrupted network."""
     from sigdesk.training.pipeline import STEPS, train
 
-    with progress_bar() as progress:
+    with progress_bar(patience=0) as progress:
         done = train(corpora, out, progress, only=only or (), render=render or (), pages=pages)
     typer.echo(f"Trained: {', '.join(done) or 'nothing'}")
     if kept := [step for step in STEPS if step not in done]:
