@@ -10,7 +10,7 @@ from sigdesk.signature import Mask, Pixels
 FEWEST_LETTERS, FEWEST_DOTS = 4, 15
 # Ink with less than this probability of being handwriting is print. In a row of print, so is ink
 # with less than the second.
-SURELY_PRINT, LIKELY_PRINT = 0.12, 0.35
+SURELY_PRINT, LIKELY_PRINT = 0.12, 0.5
 # The network reads letters of at least this height in pixels.
 LETTER_HEIGHT = 10
 
