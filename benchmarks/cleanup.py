@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/cleanup.py CORPORA [WRITERS]
 
-WRITERS test writers of each corpus (3 by default) give five references. Their next four genuine
+WRITERS test writers of each corpus (6 by default) give five references. Their next four genuine
 signatures and first four forgeries are read clean and cluttered, and each pair is compared.
 "Kept" is the share of the clean centreline that is still there, "added" the share that is new.
 """
@@ -68,15 +68,17 @@ def cluttered(writers, rng):
             for name, clutter in CLUTTER.items():
                 scan = as_read(clutter(clean, rng))
                 decisions = {before, signer.verify(scan).decision}
-                shares = share_near(clean, scan), 1 - share_near(scan, clean)
+                shares = np.nan, np.nan
+                if scan.pixels.shape[:2] == clean.pixels.shape[:2]:  # else it was taken for a page
+                    shares = share_near(clean, scan), 1 - share_near(scan, clean)
                 results[name].append(
                     (len(decisions) > 1, decisions == {"accept", "reject"}, *shares)
                 )
     for name, rows in results.items():
-        changed, flipped, kept, added = np.sum(rows, axis=0)
+        (changed, flipped), (kept, added) = np.sum(rows, 0)[:2], np.nanmean(rows, 0)[2:]
         print(
             f"{name}: {changed:.0f} of {len(rows)} decisions changed, {flipped:.0f} flipped; "
-            f"centreline kept {kept / len(rows):.1%}, added {added / len(rows):.1%}"
+            f"centreline kept {kept:.1%}, added {added:.1%}"
         )
 
 
@@ -94,7 +96,7 @@ def untouched(folder, rng):
 
 if __name__ == "__main__":
     folders = sorted(Path(sys.argv[1], "scans").iterdir())
-    count = int(sys.argv[2]) if len(sys.argv) > 2 else 3
+    count = int(sys.argv[2]) if len(sys.argv) > 2 else 6
     random = np.random.default_rng(0)
     for folder in folders:
         untouched(folder, random)

@@ -1,6 +1,6 @@
 """Times sigdesk beside the baseline, in one run on one core, and then its command line.
 
-Usage: python benchmarks/speed.py BASELINE.py CORPUS...
+Usage: uv run --with scikit-image python benchmarks/speed.py BASELINE.py CORPUS...
 
 Both sides read the files, enrol five and verify the next five, for the first eight writers. Pen
 corpora are first rewritten as SVC files, the only kind that the baseline reads. The figures are
