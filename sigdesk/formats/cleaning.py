@@ -41,6 +41,6 @@ def cleaned(pixels: Pixels, dpi: float | None, box: Box) -> tuple[Pixels, list[s
                 steps.append(step)
 
     note(STAMPS, ink, part := dark[ink], without_stamps(even[ink], part, dpi))
-    note(RULES, np.s_[:, :], dark, without_rules(dark, extent))
-    note(PRINT, ink, part := dark[ink], without_print(part, dpi))
+    note(RULES, np.s_[:, :], ruled := dark, without_rules(dark, extent))
+    note(PRINT, ink, part := dark[ink], without_print(part, ruled[ink], dpi))
     return (even if dark is before else lightened(even, before, dark))[kept], steps

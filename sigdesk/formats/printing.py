@@ -19,8 +19,11 @@ _SOLID = 100
 _MOST_MARKS = 1500
 
 
-def without_print(dark: Pixels, dpi: float | None) -> Pixels:
-    """The very same array if there is none. Most clean signatures never reach the network."""
+def without_print(dark: Pixels, ruled: Pixels, dpi: float | None) -> Pixels:
+    """The very same array if there is none. Most clean signatures never reach the network.
+
+    `ruled` is the picture as it was before its rules were removed.
+    """
     found = marks(dark > np.clip(full_ink(dark) // 2, MARK, _SOLID))
     compact = (found.areas > 0.2 * found.widths * found.heights) & (found.areas >= 4)
     letters = _in_rows(found, compact & (found.heights < 0.11 * max(dark.shape)))
@@ -35,7 +38,7 @@ def without_print(dark: Pixels, dpi: float | None) -> Pixels:
         return dark
 
     # Only rows that hold print are touched, which spares the rest from the network's mistakes.
-    ink = (dark > MARK) & ~_level_strokes(dark, int(max(2.5 * height, 45)))
+    ink = (dark > MARK) & ~_level_strokes(dark, ruled, int(max(2.5 * height, 45)))
     sure = (ink & (hand < SURELY_PRINT)).sum(axis=1, keepdims=True)
     rows = grown(sure > 0.2 * sure.max(), 0, int(height / 2) + 1) > 0
     crumb = float(np.median(found.areas[letters]))
@@ -45,10 +48,14 @@ def without_print(dark: Pixels, dpi: float | None) -> Pixels:
     return _without(dark, ink & ((rows & (hand < LIKELY_PRINT)) | whole), crumb)
 
 
-def _level_strokes(dark: Pixels, length: int) -> Mask:
-    """Headlines and underlines, which the network takes for rules. A real one runs right across."""
-    lines = marks(runs(grown(dark > MARK, 0, 1), 1, length))
-    return lines.mask(lines.widths < 0.9 * dark.shape[1]) > 0
+def _level_strokes(dark: Pixels, ruled: Pixels, length: int) -> Mask:
+    """Headlines and underlines, which the network takes for rules.
+
+    A real rule runs right across, or was mostly removed: it stays where it joined up letters.
+    """
+    lines = marks(runs(grown(ruled > MARK, 0, 1), 1, length))
+    removed = lines.sums((ruled > MARK) & (dark <= MARK)) > 0.1 * lines.areas
+    return lines.mask(~removed & (lines.widths < 0.9 * dark.shape[1])) > 0
 
 
 def _without(dark: Pixels, gone: Mask, crumb: float) -> Pixels:

@@ -57,6 +57,16 @@ def test_print_that_touches_the_signature_goes(scan, likeness, text):
     assert kept > 0.93 and added < 0.07
 
 
+@pytest.mark.parametrize("below", range(0, 12, 2))
+def test_a_rule_along_print_leaves_no_underline(scan, below):
+    clean = paperwork.with_margin(scan, 40)
+    bottom = paperwork.ink_box(clean)[3]
+    pixels = paperwork.captioned(clean, "Authorised signatory", 1.15, 28).pixels
+    top = bottom + 5 + np.flatnonzero((pixels[bottom + 5 :] < 128).any(axis=1))[0]
+    pixels[top + below : top + below + 2] = 0
+    assert (read(replace(clean, pixels=pixels)).pixels[bottom + 5 :] < 200).sum() < 20
+
+
 @pytest.mark.parametrize("colour", [paperwork.STAMP_RED, (40, 150, 80)])
 @pytest.mark.parametrize("pen", ["scan", "blue"])
 def test_a_stamp_goes_and_the_strokes_under_it_stay(request, likeness, pen, colour):
