@@ -1,6 +1,6 @@
 """Matches each small part of one signature with the most similar part of another.
 
-The network, the stroke matcher and the ink flow each have their own costs, and share the rest.
+The networks, the stroke matcher and the ink flow each have their own costs, and share the rest.
 """
 
 import math

@@ -51,7 +51,7 @@ def test_a_signers_own_spread_counts_more_with_more_references():
     assert usual[-1] > 0.1
 
 
-@pytest.mark.parametrize("name", ["network", "strokes"])
+@pytest.mark.parametrize("name", ["network", "line-network", "strokes"])
 def test_the_map_points_at_a_part_that_was_rewritten(name):
     pixels = scan(5).pixels.copy()
     start = pixels.shape[1] * 2 // 3
