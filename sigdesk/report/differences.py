@@ -51,8 +51,8 @@ class Differences:
 def differences(verdict: Verdict) -> Differences | None:
     """From the weightiest expert that says where it saw a difference, if any does."""
     weights = verdict.scale.fusion.weights
-    # Its map is of the ink's weight, and a reader takes marks on a signature to be about shape.
-    names = verdict.explanations.keys() - {"ink-flow"}
+    # Their maps show the ink's weight, and a reader takes marks on a signature to be about shape.
+    names = verdict.explanations.keys() - {"ink-flow", "line-network"}
     for name in sorted(names, key=lambda name: (-weights.get(name, 0), name)):
         match found := verdict.explanations[name]:
             case MatchExplanation(nearest=nearest):

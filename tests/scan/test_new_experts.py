@@ -53,15 +53,18 @@ def test_a_signers_own_spread_counts_more_with_more_references():
 
 @pytest.mark.parametrize("name", ["network", "line-network", "strokes"])
 def test_the_map_points_at_a_part_that_was_rewritten(name):
-    pixels = scan(5).pixels.copy()
-    start = pixels.shape[1] * 2 // 3
-    pixels[:, start:] = pixels[::-1, start:].copy()
-    changed, template = Scan(pixels), enrolled(name)
-    opinion = template.compare(changed)
-    side = opinion.explanation.matches[opinion.explanation.nearest].questioned
-    rewritten = ink(changed).to_scan(side.points)[:, 0] > start
-    assert side.difference[rewritten].mean() > 1.15 * side.difference[~rewritten].mean()
-    assert opinion.score < template.compare(scan(5)).score
+    ratios = []
+    for draw in (practice_signer(number).scan for number in (1, 2, 3)):
+        pixels = draw(5).pixels.copy()
+        start = pixels.shape[1] * 2 // 3
+        pixels[:, start:] = pixels[::-1, start:].copy()
+        changed, template = Scan(pixels), enrolled(name, [*map(draw, range(4))])
+        opinion = template.compare(changed)
+        side = opinion.explanation.matches[opinion.explanation.nearest].questioned
+        rewritten = ink(changed).to_scan(side.points)[:, 0] > start
+        ratios.append(side.difference[rewritten].mean() / side.difference[~rewritten].mean())
+        assert opinion.score < template.compare(draw(5)).score
+    assert np.median(ratios) > 1.3
 
 
 def test_under_a_broad_pen_the_map_still_lies_on_the_known_ink():
