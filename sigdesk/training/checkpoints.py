@@ -29,4 +29,8 @@ def restore(path: Path, network: nn.Module, optimiser: torch.optim.Optimizer) ->
     network.load_state_dict(groups.pop("network"))
     state = {int(index): values for index, values in groups.items()}
     optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
+    # A fused optimiser takes its moments to lie in memory as the weights do, and does not check.
+    for weights, moments in optimiser.state.items():
+        for name in moments.keys() - {"step"}:
+            moments[name] = torch.empty_like(weights).copy_(moments[name])
     return step
