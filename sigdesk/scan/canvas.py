@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from sigdesk.scan.centreline import centreline
-from sigdesk.signature import Floats, Pixels, Scan, feature
+from sigdesk.signature import Floats, Ints, Pixels, Scan, feature
 
 type Shape = tuple[int, int]
 
@@ -69,7 +69,7 @@ def place(points: Floats, shape: Shape) -> Floats:
     return unit * half + half - 0.5
 
 
-def draw(placed: Floats, lengths: Sequence[int], shape: Shape) -> Pixels:
+def draw(placed: Floats, lengths: Ints, shape: Shape) -> Pixels:
     """White closed paths on black. `lengths` says how many of the points each path has."""
     canvas = np.zeros(shape, np.uint8)
     fixed = np.rint(placed * 2**_SUBPIXEL_BITS).astype(np.int32)

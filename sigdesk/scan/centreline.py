@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from sigdesk.scan.ink import ink
-from sigdesk.signature import Floats, Mask, Scan, feature
+from sigdesk.signature import Floats, Ints, Mask, Scan, feature
 
 _SPECK = 16  # steps of a walk too short to have a shape
 
@@ -26,6 +26,11 @@ class Centreline:
     @property
     def points(self) -> Floats:
         return np.concatenate(self.paths)
+
+    @property
+    def lengths(self) -> Ints:
+        """How many of the `points` each path has."""
+        return np.array([len(path) for path in self.paths])
 
 
 @feature

@@ -4,9 +4,9 @@ import numpy as np
 
 from sigdesk.models import Models
 from sigdesk.scan import canvas
-from sigdesk.scan.centreline import centreline, smoothed
+from sigdesk.scan.centreline import centreline
 from sigdesk.scan.ink import ink
-from sigdesk.scan.line_quality import heaviness
+from sigdesk.scan.line_quality import heaviness, unsteadiness
 from sigdesk.scan.matching import Match, Matcher, Parts, match
 from sigdesk.scan.network import cell_parts
 from sigdesk.signature import Floats, Ints, Scan, feature
@@ -32,8 +32,7 @@ def readings(scan: Scan) -> Floats:
     line = centreline(scan)
     darkness = ink(scan).tone[*np.rint(line.points[:, ::-1]).astype(int).T]
     inking = np.log(np.c_[heaviness(scan, line.points), darkness] + 8)
-    residuals = (path - smoothed(path, 4) for path in line.paths)
-    tremor = np.concatenate([np.hypot(*(each - smoothed(each, 4)).T) for each in residuals])
+    tremor = np.concatenate([np.hypot(*wobble.T) for _, wobble in map(unsteadiness, line.paths)])
     return np.c_[(inking - inking.mean(axis=0)) * _INK_GAIN, tremor * _TREMOR_GAIN]
 
 
@@ -58,7 +57,6 @@ def paint(placed: Floats, lengths: Ints, read: Floats, shape: canvas.Shape) -> F
 
 @feature
 def _parts(scan: Scan, shape: canvas.Shape, models: Models) -> Parts:
-    lengths = np.array([len(path) for path in centreline(scan).paths])
-    painted = paint(canvas.placed(scan, shape), lengths, readings(scan), shape)
+    painted = paint(canvas.placed(scan, shape), centreline(scan).lengths, readings(scan), shape)
     features, weights = models.run(MODEL, painted[None])
     return cell_parts(scan, shape, features[0], weights[0])

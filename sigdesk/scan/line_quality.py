@@ -123,11 +123,16 @@ def _near(marks: Mask, reach: float) -> Mask:
     return cv2.dilate(marks.view(np.uint8), np.ones((side, side), np.uint8)).view(np.bool_)
 
 
-def _tremor(path: Floats) -> Floats:
+def unsteadiness(path: Floats) -> tuple[Floats, Floats]:
+    """A path's smooth course, and each point's (x, y) stray from it."""
     course = smoothed(path, _TREMOR_SCALE)
     # Smoothing cuts every curve short. What the residual has in common nearby is that, not tremor.
     residual = path - course
-    residual -= smoothed(residual, _TREMOR_SCALE)
+    return course, residual - smoothed(residual, _TREMOR_SCALE)
+
+
+def _tremor(path: Floats) -> Floats:
+    course, residual = unsteadiness(path)
     heading = (np.roll(course, -1, 0) - np.roll(course, 1, 0)) @ np.array([1, 1j])
     across = (residual @ np.array([1, 1j]) * heading.conj()).imag / (abs(heading) + 1e-6)
     bend = np.angle(np.roll(heading, -_CLEARANCE) * np.roll(heading, _CLEARANCE).conj())

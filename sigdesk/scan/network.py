@@ -34,8 +34,7 @@ def cell_parts(scan: Scan, shape: canvas.Shape, features: Floats, weights: Float
 
 @feature
 def _parts(scan: Scan, shape: canvas.Shape, models: Models) -> Parts:
-    lengths = [len(path) for path in centreline(scan).paths]
-    drawn = canvas.draw(canvas.placed(scan, shape), lengths, shape)
+    drawn = canvas.draw(canvas.placed(scan, shape), centreline(scan).lengths, shape)
     # Upside down, the network errs differently, so two looks are better than one.
     upright, turned = (
         [out[0, ..., ::way, ::way] for out in models.run(MODEL, _batch(drawn[::way, ::way]))]

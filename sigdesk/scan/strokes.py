@@ -1,7 +1,5 @@
 """The stroke matcher: describes places along the centreline by the strokes round them."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
@@ -34,7 +32,7 @@ def parts(scan: Scan, shape: canvas.Shape) -> Parts:
     line = centreline(scan)
     placed = canvas.placed(scan, shape) / _GRAIN
     size = np.array(shape[::-1]) // _GRAIN
-    maps = _direction_maps(placed, [len(path) for path in line.paths], size)
+    maps = _direction_maps(placed, line.lengths, size)
 
     cell = (placed // _SPACING).astype(np.int64) @ (1, size[0])
     _, owner, counts = np.unique(cell, return_inverse=True, return_counts=True)
@@ -53,7 +51,7 @@ def parts(scan: Scan, shape: canvas.Shape) -> Parts:
     return Parts(np.hstack([vectors, where]), weights / weights.sum(), line.points, owner)
 
 
-def _direction_maps(placed: Floats, lengths: Sequence[int], size: Ints) -> Floats:
+def _direction_maps(placed: Floats, lengths: Ints, size: Ints) -> Floats:
     """How much line runs in each direction at each place, as (rows, columns, direction)."""
     paths = np.split(placed, np.cumsum(lengths)[:-1])
     step = np.concatenate([np.roll(path, -2, 0) - np.roll(path, 2, 0) for path in paths])

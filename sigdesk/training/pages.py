@@ -18,6 +18,7 @@ from sigdesk.progress import Progress, steps
 from sigdesk.signature import InputError, Pixels, Signature, Trace
 from sigdesk.synthesis import practice_signer
 from sigdesk.training import precision
+from sigdesk.training.convnets import export, layer
 from sigdesk.training.pages_patches import Stock, patch, typeset
 
 BATCH = 8
@@ -35,11 +36,6 @@ SYSTEM_FONTS = (
 KEPT_BACK = 4
 
 
-def _layer(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
 class Segmenter(nn.Module):
     """A U-Net from darkness (n, 1, rows, columns) to the log odds of handwriting at each pixel.
 
@@ -50,12 +46,12 @@ class Segmenter(nn.Module):
         super().__init__()
         pairs = list(zip((1, *WIDTHS), WIDTHS, strict=False))
         self.down = nn.ModuleList(
-            nn.Sequential(_layer(fine, coarse, 4 if fine == 1 else 3, 2), _layer(coarse, coarse))
+            nn.Sequential(layer(fine, coarse, 4 if fine == 1 else 3, 2), layer(coarse, coarse))
             for fine, coarse in pairs
         )
-        self.middle = _layer(WIDTHS[-1], WIDTHS[-1])
+        self.middle = layer(WIDTHS[-1], WIDTHS[-1])
         self.narrow = nn.ModuleList(nn.Conv2d(coarse, fine, 1) for fine, coarse in pairs[:0:-1])
-        self.up = nn.ModuleList(_layer(fine, fine) for fine, _ in pairs[:0:-1])
+        self.up = nn.ModuleList(layer(fine, fine) for fine, _ in pairs[:0:-1])
         self.head = nn.Conv2d(WIDTHS[0], 4, 1)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -97,22 +93,7 @@ def train(
         loss.backward()
         optimiser.step()
         schedule.step()
-    _export(network, out)
-
-
-def _export(network: nn.Module, out: Path) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    sides = {2: 16 * torch.export.Dim("rows"), 3: 16 * torch.export.Dim("columns")}
-    program = torch.onnx.export(
-        network.eval().to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 1, 64, 96),),
-        dynamic_shapes=(sides,),
-        verbose=False,
-    )
-    # The exporter notes the source file of every node, which is this machine's business.
-    for node in program.model.graph:
-        node.metadata_props.clear()
-    program.save(out / "pages.onnx", external_data=False)
+    export(network, 1, out / "pages.onnx")
 
 
 def _unsigned(folder: Path) -> list[Path]:

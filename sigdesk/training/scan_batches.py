@@ -143,6 +143,6 @@ def _pens(file: Path) -> Pens:
 
 def _drawing(scan: Scan) -> Drawing:
     line = centreline(scan)
-    ends = np.cumsum([len(path) for path in line.paths])
+    ends = line.lengths.cumsum()
     paths = [path[::2] for path in np.split(np.c_[line.points, readings(scan)], ends[:-1])]
     return np.concatenate(paths).astype(np.float16), np.array([len(path) for path in paths])

@@ -10,6 +10,7 @@ from sigdesk.scan.canvas import CELL, Shape
 from sigdesk.scan.line_network import CHANNELS, MODEL, paint
 from sigdesk.signature import Floats, Ints
 from sigdesk.training import scan_matching
+from sigdesk.training.convnets import layer
 
 _EVEN_PENS = 0.05
 
@@ -17,9 +18,11 @@ _EVEN_PENS = 0.05
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(CHANNELS, 24, 2, 5), _layer(24, 40, 2), _layer(40, 64, 2))
-        self.residual = nn.Sequential(_layer(64, 64), _layer(64, 64)[:-1])
-        self.context = nn.Sequential(_layer(64, 96, 2), _layer(96, 96))
+        self.stem = nn.Sequential(
+            layer(CHANNELS, 24, 5, stride=2), layer(24, 40, stride=2), layer(40, 64, stride=2)
+        )
+        self.residual = nn.Sequential(layer(64, 64), layer(64, 64)[:-1])
+        self.context = nn.Sequential(layer(64, 96, stride=2), layer(96, 96))
         self.cells = scan_matching.Cells(64, 96, 48)
 
     def forward(self, canvases: Tensor) -> tuple[Tensor, Tensor]:
@@ -27,11 +30,6 @@ class Network(nn.Module):
         fine = functional.relu(early + self.residual(early))
         inked = functional.avg_pool2d(canvases[:, :1], CELL) * CELL
         return self.cells(fine, self.context(fine), inked)
-
-
-def _layer(before: int, after: int, stride: int = 1, side: int = 3) -> nn.Sequential:
-    convolution = nn.Conv2d(before, after, side, stride, side // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU())
 
 
 def _paint(

@@ -11,9 +11,8 @@ from torch.nn import functional
 
 from sigdesk.evaluation.corpus import Writer
 from sigdesk.progress import Progress
-from sigdesk.scan.canvas import SHAPES
 from sigdesk.scan.network import PULL
-from sigdesk.training import checkpoints, precision, scan_batches
+from sigdesk.training import checkpoints, convnets, precision, scan_batches
 from sigdesk.training.scan_batches import GENUINE, Painter
 
 _MOST_CELLS = 208
@@ -73,7 +72,7 @@ def train(plan: Plan, writers: Sequence[Writer], out: Path, progress: Progress) 
         # steps run on the stored ones.
         network.train(done < 0.85)
         canvases = scan_batches.batch(hands, plan.paint, plan.bending, np.random.default_rng(step))
-        images = torch.from_numpy(canvases).to(device).flatten(0, 1).float()
+        images = torch.from_numpy(canvases).to(device).flatten(0, 1)
         with precision.quickest(device):
             features, weights = network(images.contiguous(memory_format=torch.channels_last))
         optimiser.zero_grad()
@@ -88,20 +87,7 @@ def train(plan: Plan, writers: Sequence[Writer], out: Path, progress: Progress) 
     late = {name: value.clone() for name, value in network.state_dict().items()}
     checkpoints.restore(early, network, optimiser)
     network.load_state_dict({k: (v + late[k]) / 2 for k, v in network.state_dict().items()})
-    export(network, plan.channels, out / f"{plan.model}.onnx")
-
-
-def export(network: nn.Module, channels: int, path: Path) -> None:
-    rows, columns = (16 * torch.export.Dim(name, min=2, max=64) for name in ("rows", "columns"))
-    program = torch.onnx.export(
-        network.cpu().eval(),
-        (torch.zeros(1, channels, *SHAPES[0]),),
-        dynamic_shapes=({2: rows, 3: columns},),
-        verbose=False,
-    )
-    for node in program.model.graph:
-        node.metadata_props.clear()  # they hold paths of the machine that trained it
-    program.save(path, external_data=False)
+    convnets.export(network, plan.channels, out / f"{plan.model}.onnx")
 
 
 def _loss(features: Tensor, weights: Tensor, writers: int) -> Tensor:

@@ -31,7 +31,7 @@ class Network(nn.Module):
 def _paint(
     placed: Floats, lengths: Ints, _read: Floats, shape: canvas.Shape, _rng: np.random.Generator
 ) -> Floats:
-    return canvas.draw(placed, lengths.tolist(), shape)[None].astype(np.float32)
+    return canvas.draw(placed, lengths, shape)[None].astype(np.float32)
 
 
 PLAN = scan_matching.Plan(
