@@ -65,6 +65,8 @@ def test_the_map_points_at_a_part_that_was_rewritten(name):
         ratios.append(side.difference[rewritten].mean() / side.difference[~rewritten].mean())
         assert opinion.score < template.compare(draw(5)).score
     assert np.median(ratios) > 1.3
+    # The line network misses the first signer's change, at a ratio of 0.98.
+    assert name == "line-network" or ratios[0] > 1.15
 
 
 def test_under_a_broad_pen_the_map_still_lies_on_the_known_ink():

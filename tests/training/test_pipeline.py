@@ -42,8 +42,12 @@ def test_a_corpus_too_small_to_calibrate_is_refused(tmp_path):
         pipeline.train([corpus], tmp_path / "models", silent)
 
 
-@pytest.mark.parametrize("step", pipeline.SCAN_NETWORK_STEPS)
-def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch, step):
+@pytest.mark.parametrize(
+    ("step", "brightest", "width"), [("scan_network", 255, 96), ("scan_line_network", 1, 48)]
+)
+def test_an_interrupted_network_ends_as_an_unbroken_one(
+    tmp_path, monkeypatch, step, brightest, width
+):
     pytest.importorskip("timm", reason="training a network needs the train extra")
     from sigdesk.training import scan_matching, scan_network
 
@@ -58,12 +62,12 @@ def test_an_interrupted_network_ends_as_an_unbroken_one(tmp_path, monkeypatch, s
 
     with pytest.raises(Cancelled):
         scan_matching.train(plan, writers, tmp_path / "resumed", interrupt)
-    canvas = np.random.default_rng(0).random((1, plan.channels, 112, 224), np.float32)
+    canvas = brightest * np.random.default_rng(0).random((1, plan.channels, 112, 224), np.float32)
     features = []
     for out in (tmp_path / "resumed", tmp_path / "unbroken"):
         scan_matching.train(plan, writers, out, silent)
         features.append(Models(out).run(plan.model, canvas)[0])
-    assert features[0].shape == SHIPPED.run(plan.model, canvas)[0].shape
+    assert features[0].shape == SHIPPED.run(plan.model, canvas)[0].shape == (1, width, 14, 28)
     np.testing.assert_allclose(*features, atol=1e-5)
 
 
